@@ -1,0 +1,1 @@
+"""The mathematics. Needs numpy alone."""

@@ -1,0 +1,91 @@
+"""Check what a learner passed in, and say what to change."""
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import Any
+
+import numpy as np
+
+from .formulas import Array
+
+Column = list[Any] | Array
+
+
+def as_column(values: Any, name: str) -> Column:
+    """A list, or a numeric array, with one entry an item."""
+    if isinstance(values, str | bytes | Set | Mapping) or not isinstance(values, Iterable):
+        raise TypeError(
+            f"{name} is a single {type(values).__name__}. Pass a list with one entry an item, "
+            "such as ['spam', 'ok'] or, for label sets, [{'a', 'b'}, {'a'}]."
+        )
+    column: Column
+    if hasattr(values, "__array__"):
+        array = np.asarray(values)
+        column = array if array.dtype.kind in "biuf" else array.tolist()
+    else:
+        column = values if isinstance(values, list) else list(values)
+    if len(column) == 0:
+        raise ValueError(f"{name} is empty. Pass at least one item.")
+    return column
+
+
+def check_lengths(**columns: Column) -> None:
+    if len({len(column) for column in columns.values()}) > 1:
+        lengths = " and ".join(f"{name} has {len(column)}" for name, column in columns.items())
+        raise ValueError(
+            f"The lengths differ: {lengths} items. Give one entry an item, in the same order, "
+            "with None for a reply that could not be parsed."
+        )
+
+
+def check_labels(distinct: Iterable[Any], name: str) -> None:
+    for label in distinct:
+        if isinstance(label, str | int | np.integer | np.bool_):
+            continue
+        number = isinstance(label, float | np.floating)
+        if label is None or (number and np.isnan(label)) or str(label) == "<NA>":
+            raise ValueError(
+                f"{name} has a missing value ({label}). Every item needs a true label; "
+                "in predictions, write None for a reply that could not be parsed."
+            )
+        if not number:
+            raise TypeError(f"{name} holds {label!r}. A label is a string or a whole number.")
+        if not float(label).is_integer():
+            raise ValueError(
+                f"{name} holds {label}, which looks like a score, not a label. "
+                "Apply a threshold first, such as np.array(scores) >= 0.5."
+            )
+
+
+def check_one_type(labels: Iterable[Any]) -> None:
+    kinds = {isinstance(label, str): label for label in labels}
+    if len(kinds) > 1:
+        raise TypeError(
+            f"The labels mix text ({kinds[True]!r}) and numbers ({kinds[False]!r}), which never "
+            "match. Convert them all to one type, with str() or int()."
+        )
+
+
+def is_row(value: Any) -> bool:
+    return isinstance(value, Sequence | np.ndarray) and not isinstance(value, str | bytes)
+
+
+def as_grid(outputs: Any, name: str) -> list[list[Any]]:
+    """Items x runs, with the same number of runs for every item."""
+    column = as_column(outputs, name)
+    if not all(map(is_row, column)):
+        raise TypeError(
+            f"{name} must be items x runs: a list for each item with one entry a run, "
+            "such as [['A', 'A'], ['A', 'B']]."
+        )
+    grid = [row.tolist() if isinstance(row, np.ndarray) else list(row) for row in column]
+    for item, row in enumerate(grid):
+        if len(row) != len(grid[0]):
+            raise ValueError(
+                f"The runs are ragged: item 0 has {len(grid[0])} and item {item} has {len(row)}. "
+                "Record the missing runs, or keep only the runs that every item has."
+            )
+        if any(isinstance(value, float) and value != value for value in row):
+            raise ValueError(f"Item {item} of {name} has a NaN. Write None for an unparsed reply.")
+    if not grid[0]:
+        raise ValueError(f"{name} has no runs. Pass at least one run for each item.")
+    return grid

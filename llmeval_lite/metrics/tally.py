@@ -1,0 +1,156 @@
+"""Turn true and predicted labels into counts, in time and memory linear in the items."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .formulas import Array, Counts
+from .inputs import Column, as_column, check_labels, check_lengths, check_one_type, is_row
+
+
+class RunsGivenError(ValueError):
+    """Several predictions an item were given to a metric that takes one."""
+
+
+@dataclass
+class OneLabel:
+    """One label an item, as positions in `labels`. The position after the last means unparsed."""
+
+    labels: list[Any]
+    true: Array
+    pred: Array
+
+    def exact(self) -> Array:
+        return np.asarray(self.true == self.pred)
+
+    def by_label(self) -> Counts:
+        size = len(self.labels)
+        actual = np.bincount(self.true, minlength=size)
+        predicted = np.bincount(self.pred, minlength=size)[:size]
+        tp = np.bincount(self.true, weights=self.exact(), minlength=size)
+        return Counts(tp, predicted - tp, actual - tp)
+
+
+@dataclass
+class LabelSets:
+    """Several labels an item. `cells` numbers each TP, FP and FN: item x len(labels) + label."""
+
+    labels: list[Any]
+    cells: Counts
+    parsed: Array
+
+    def exact(self) -> Array:
+        counts = self.by_item()
+        return np.asarray((counts.fp + counts.fn == 0) & self.parsed)
+
+    def by_label(self) -> Counts:
+        size = len(self.labels)
+        return Counts(*(np.bincount(cells % size, minlength=size) for cells in self.cells))
+
+    def by_item(self, only: list[int] | None = None) -> Counts:
+        size, items = len(self.labels), len(self.parsed)
+        kept = [c if only is None else c[np.isin(c % size, only)] for c in self.cells]
+        return Counts(*(np.bincount(cells // size, minlength=items) for cells in kept))
+
+
+def tally(y_true: Any, y_pred: Any) -> OneLabel | LabelSets:
+    true, pred = as_column(y_true, "y_true"), as_column(y_pred, "y_pred")
+    check_lengths(y_true=true, y_pred=pred)
+    true, pred = _flatten_single_column(true), _flatten_single_column(pred)
+    if is_row(true[0]):
+        return _from_matrices(true, pred)
+    if is_row(pred[0]):
+        raise RunsGivenError(
+            "y_pred has a row for each item but y_true does not. Pass one run at a time, "
+            "turn rows of scores into labels, or write label sets as sets."
+        )
+    if isinstance(true[0], Set):
+        return _from_sets(true, pred)
+    if isinstance(true, np.ndarray) and isinstance(pred, np.ndarray):
+        small = all(a.dtype.kind == "i" and a.min() >= 0 and a.max() < 2**16 for a in (true, pred))
+        if small:
+            return _from_small_integers(true, pred)
+    return _from_labels(*(c.tolist() if isinstance(c, np.ndarray) else c for c in (true, pred)))
+
+
+def _flatten_single_column(column: Column) -> Column:
+    if is_row(column[0]) and all(is_row(row) and len(row) == 1 for row in column):
+        return [row[0] for row in column]
+    return column
+
+
+def _sorted_labels(true: set[Any], pred: set[Any]) -> list[Any]:
+    check_labels(true, "y_true")
+    check_labels(pred, "y_pred")
+    check_one_type(true | pred)
+    return sorted(true | pred)
+
+
+def _from_small_integers(true: Array, pred: Array) -> OneLabel:
+    """The same as `_from_labels`, several times faster on large arrays."""
+    seen = np.zeros(int(max(true.max(), pred.max())) + 1, dtype=bool)
+    seen[true] = seen[pred] = True
+    if not seen.all():
+        position = np.cumsum(seen) - 1
+        true, pred = position[true], position[pred]
+    return OneLabel(np.flatnonzero(seen).tolist(), true, pred)
+
+
+def _from_labels(true: list[Any], pred: list[Any]) -> OneLabel:
+    try:
+        distinct = set(true), set(pred) - {None}
+    except TypeError:
+        raise TypeError(
+            "Single labels are mixed with lists or sets. Give one label for every item, "
+            "or a set for every item, in both y_true and y_pred."
+        ) from None
+    labels = _sorted_labels(*distinct)
+    position = {label: i for i, label in enumerate([*labels, None])}.__getitem__
+    return OneLabel(labels, *(np.fromiter(map(position, y), int, len(y)) for y in (true, pred)))
+
+
+def _from_sets(true: Column, pred: Column) -> LabelSets:
+    parsed = np.array([labels is not None for labels in pred])
+    pred = [frozenset() if labels is None else labels for labels in pred]
+    if not all(isinstance(labels, Set) for y in (true, pred) for labels in y):
+        raise TypeError("Some items have label sets and some do not. Write every one as a set.")
+    labels = _sorted_labels(set().union(*true), set().union(*pred))
+    position = {label: i for i, label in enumerate(labels)}
+    actual, predicted = (
+        np.array([i * len(labels) + position[x] for i, xs in enumerate(y) for x in xs], dtype=int)
+        for y in (true, pred)
+    )
+    found = np.isin(actual, predicted, assume_unique=True)
+    wanted = np.isin(predicted, actual, assume_unique=True)
+    return LabelSets(labels, Counts(actual[found], predicted[~wanted], actual[~found]), parsed)
+
+
+def _from_matrices(true: Column, pred: Column) -> LabelSets:
+    widths = {len(row) if is_row(row) else 0 for y in (true, pred) for row in y}
+    if len(widths) > 1 or 0 in widths:
+        raise ValueError(
+            "The rows differ in length. A 0/1 matrix needs one column a label in both y_true and "
+            "y_pred. For lists of label names, write sets: [{'a', 'b'}, {'a'}]."
+        )
+    t, p = np.asarray(true), np.asarray(pred)
+    if t.ndim != 2 or not all(m.dtype.kind in "biuf" and np.isin(m, (0, 1)).all() for m in (t, p)):
+        raise ValueError(
+            "A label matrix holds only 0 and 1, and no NaN. Apply a threshold to scores first. "
+            "For lists of label names, write sets: [{'a', 'b'}, {'a'}]."
+        )
+    t, p = t == 1, p == 1
+    cells = Counts(*map(np.flatnonzero, (t & p, ~t & p, t & ~p)))
+    return LabelSets(list(range(t.shape[1])), cells, np.ones(len(t), dtype=bool))
+
+
+def positions(wanted: Any, seen: list[Any]) -> list[int]:
+    """Where each wanted label is in `seen`; len(seen) for one that does not occur."""
+    wanted = sorted(wanted) if isinstance(wanted, Set) else list(as_column(wanted, "labels"))
+    check_labels(wanted, "labels")
+    check_one_type([*wanted, *seen])
+    if len(set(wanted)) < len(wanted):
+        raise ValueError("labels names a label twice. List each one once.")
+    position = {label: i for i, label in enumerate(seen)}
+    return [position.get(label, len(seen)) for label in wanted]
