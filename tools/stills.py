@@ -1,0 +1,62 @@
+"""Outputs for the solutions, which must be readable with no kernel and in an untrusted notebook.
+
+A saved widget reopens as "model not found" and an untrusted SVG is hidden, so views become PNGs.
+"""
+
+import base64
+import copy
+import hashlib
+import re
+from typing import Any
+
+from .browser import chromium
+
+FIGURE = re.compile(r'<img src="data:image/png;base64,([^"]+)"')
+
+
+def freeze(output: Any, execution_count: int) -> Any:
+    """Drop the widget from an output, and mark what is to become a picture."""
+    if "execution_count" in output:
+        output.execution_count = execution_count
+    data = output.get("data", {})
+    data.pop("application/vnd.jupyter.widget-view+json", None)
+    html = data.get("text/html", "")
+    if figure := FIGURE.match(html):
+        del data["text/html"]
+        data["image/png"] = figure[1]
+        output.metadata = {"image/png": {"alt": data["text/plain"]}}
+    elif "ll-card ll-still" in html:
+        digest = hashlib.sha256(html.encode()).hexdigest()[:16]
+        output.metadata = {"image/png": {"alt": data["text/plain"]}, "still": digest}
+    return output
+
+
+def _outputs(notebook: Any) -> list[Any]:
+    return [o for cell in notebook.cells for o in cell.get("outputs", []) if "data" in o]
+
+
+def without_pictures(notebook: Any) -> Any:
+    """Pixels differ between machines, so stills are compared by the digest of their HTML."""
+    notebook = copy.deepcopy(notebook)
+    for output in _outputs(notebook):
+        output.data.pop("image/png", None)
+        if "still" in output.metadata:
+            output.data.pop("text/html", None)
+    return notebook
+
+
+def attach_pictures(notebook: Any, previous: Any) -> None:
+    """Turn each still into a PNG. Chromium is needed only for those that have changed."""
+    earlier = _outputs(previous) if previous else []
+    known = {o.metadata["still"]: o.data["image/png"] for o in earlier if "still" in o.metadata}
+    stills = [output for output in _outputs(notebook) if "still" in output.metadata]
+    if changed := [output for output in stills if output.metadata["still"] not in known]:
+        with chromium() as browser:
+            page = browser.new_page(viewport={"width": 820, "height": 900})
+            for output in changed:
+                page.set_content(f"<!doctype html>{output.data['text/html']}")
+                png = page.locator(".ll-still").screenshot()
+                known[output.metadata["still"]] = base64.b64encode(png).decode()
+    for output in stills:
+        del output.data["text/html"]
+        output.data["image/png"] = known[output.metadata["still"]]
