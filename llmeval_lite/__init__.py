@@ -1,18 +1,27 @@
-"""The metrics behind the llmeval-lite lessons. Importing this loads numpy and nothing heavier."""
+"""The metrics behind the llmeval-lite lessons.
 
-from .metrics.agreement import pass_at_k, pass_hat_k, stability, total_agreement_rate
-from .metrics.bootstrap import confidence_interval, paired_difference
-from .metrics.parsing import parse_answer
-from .metrics.scores import (
-    accuracy_score,
-    confusion_matrix,
-    f1_score,
-    fbeta_score,
-    hamming_loss,
-    jaccard_score,
-    precision_score,
-    recall_score,
-)
+Each name loads on first use, so that `llmeval-lite check` can run in a broken environment.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .metrics.agreement import pass_at_k, pass_hat_k, stability, total_agreement_rate
+    from .metrics.bootstrap import confidence_interval, paired_difference
+    from .metrics.parsing import parse_answer
+    from .metrics.scores import (
+        accuracy_score,
+        confusion_matrix,
+        f1_score,
+        fbeta_score,
+        hamming_loss,
+        jaccard_score,
+        precision_score,
+        recall_score,
+    )
+    from .results.page import report
+    from .results.reading import read_results
 
 __all__ = [
     "accuracy_score",
@@ -27,7 +36,30 @@ __all__ = [
     "pass_at_k",
     "pass_hat_k",
     "precision_score",
+    "read_results",
     "recall_score",
+    "report",
     "stability",
     "total_agreement_rate",
 ]
+_MODULES = (
+    "metrics.agreement",
+    "metrics.bootstrap",
+    "metrics.parsing",
+    "metrics.scores",
+    "results.reading",
+    "results.page",
+)
+
+
+def __getattr__(name: str) -> Any:
+    if name in __all__:
+        for module in _MODULES:
+            if found := getattr(import_module(f".{module}", __name__), name, None):
+                globals()[name] = found
+                return found
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -14,6 +14,7 @@ import numpy as np
 from .metrics.formulas import Array
 from .metrics.parsing import parse_answer
 from .paths import DATA
+from .paths import TEMPLATE as TEMPLATE
 
 QUEUES = ("delivery", "billing", "technical", "account", "safety")
 TAGS = ("cancel", "damaged", "praise", "refund", "repeat", "urgent")

@@ -7,6 +7,7 @@ ROOT = _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.paren
 DATA = ROOT / "data"
 NOTEBOOKS = ROOT / "notebooks"
 SOLUTIONS = NOTEBOOKS / "solutions"
+TEMPLATE = NOTEBOOKS / "results_template.csv"
 CHEAT_SHEET = ROOT / "docs" / "cheat-sheet.md"
 
 

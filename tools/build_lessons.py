@@ -4,7 +4,6 @@ python -m tools.build_lessons [--check] [LESSON ...]
 """
 
 import argparse
-import copy
 import json
 import re
 from pathlib import Path
@@ -49,18 +48,19 @@ def editions(source: Path) -> tuple[Any, Any]:
         if "claim" in tags:
             continue
         if cell.cell_type == "markdown":
-            learner.append(new_markdown_cell(_prose(cell.source, result.outputs, "answer" in tags)))
-            solved.append(copy.deepcopy(learner[-1]))
-            continue
-        executed += 1
-        learner.append(new_code_cell(SOLUTION.sub(r"\1return ...\n", cell.source + "\n").strip()))
-        solved.append(
-            new_code_cell(
+            text = _prose(cell.source, result.outputs, folded="answer" in tags)
+            blank, full = new_markdown_cell(text), new_markdown_cell(text)
+        else:
+            executed += 1
+            blank = new_code_cell(SOLUTION.sub(r"\1return ...\n", cell.source + "\n").strip())
+            full = new_code_cell(
                 re.sub(r"(?m)^ *# solution\n", "", cell.source),
                 execution_count=executed,
                 outputs=[freeze(output, executed) for output in result.outputs],
             )
-        )
+        solved.append(full)
+        if "solution" not in tags:
+            learner.append(blank)
     return _notebook(learner), _notebook(solved)
 
 

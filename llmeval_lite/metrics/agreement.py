@@ -83,7 +83,9 @@ def _times_given(row: list[Any]) -> list[int]:
     try:
         return list(Counter(given).values())
     except TypeError:
-        raise TypeError("An output is text, a number or a set. Write label lists as sets.") from None
+        raise TypeError(
+            "An output is text, a number or a set. Write label lists as sets."
+        ) from None
 
 
 def _all_among(counts: list[int], runs: int, k: int) -> float:

@@ -24,7 +24,9 @@ DOUBT = re.compile(
     r"\b(?:not|cannot|neither|none|either|unsure|unclear|incorrect|wrong|whether)\b|n['’]t\b|\?|아[니닙닌]",
     re.IGNORECASE,
 )
-RESULT = re.compile(r"(?:=|\b(?:is|are|equals|equal to|equivalent to|gives us|gives|get))[:\s]{1,4}")
+RESULT = re.compile(
+    r"(?:=|\b(?:is|are|equals|equal to|equivalent to|gives us|gives|get))[:\s]{1,4}"
+)
 SENTENCE_END = re.compile(r"(?<=[.!?])\s|(?<![:\n])\n")
 PAUSE = re.compile(r" ?(?:[.,:;!)}\n–—]|- |$|입니다|(?:is|because|since|or|and)\b)")
 EVERYDAY_WORDS = {"a", "i", "no"}  # choices that also turn up in ordinary sentences

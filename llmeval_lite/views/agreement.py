@@ -78,7 +78,9 @@ def runs_grid(runs: int, compare: str, question: int) -> Picture:
             panel("The outlined question", text_box("Replies", 4, *reading), wide=True),
         ],
         [
-            formula(f"{name}@{runs}", f"{same} / all", {same: round(50 * tar), "all": 50}, percent(tar))
+            formula(
+                f"{name}@{runs}", f"{same} / all", {same: round(50 * tar), "all": 50}, percent(tar)
+            )
             for name, same, tar in (("TARr", "same text", raw), ("TARa", "same answer", parsed))
         ],
     )

@@ -30,17 +30,25 @@ class Averages:
     def bars(self, names: list[str], guide: float | None = None) -> list[str]:
         classes = zip(names, self.by_class, strict=True)
         return [
-            *(bar(name, f1, "S2", "" if f1 == f1 else "undefined: unused", guide) for name, f1 in classes),
+            *(
+                bar(name, f1, "S2", "" if f1 == f1 else "undefined: unused", guide)
+                for name, f1 in classes
+            ),
             bar("Macro F1", self.macro, "S0", guide=guide),
             bar("Micro F1", self.micro, "S1", guide=guide),
         ]
 
     def worked(self) -> list[str]:
-        macro = {"class F1s": " + ".join(map(number, self.defined)) or 0, "classes": len(self.defined)}
+        macro = {
+            "class F1s": " + ".join(map(number, self.defined)) or 0,
+            "classes": len(self.defined),
+        }
         micro = dict(zip(("TP", "FP", "FN"), self.pooled, strict=True))
         return [
             formula("Macro F1", "class F1s / classes", macro, self.macro, "no tickets", wide=True),
-            formula("Micro F1", "2·TP / 2·TP + FP + FN", micro, self.micro, "no tickets", wide=True),
+            formula(
+                "Micro F1", "2·TP / 2·TP + FP + FN", micro, self.micro, "no tickets", wide=True
+            ),
         ]
 
 

@@ -25,7 +25,7 @@ OUTCOME_NAMES = {kind: f"{kind} {meaning}" for kind, meaning in MEANINGS.items()
 UNIT = (0, 0.25, 0.5, 0.75, 1)
 PERCENT = {tick: f"{tick:.0%}" for tick in UNIT}
 
-Ticks = Sequence[float] | Mapping[float, str]
+Ticks = Sequence[float] | Mapping[Any, str]
 
 
 def shapes(points: Iterable[tuple[float, float]], kind: str) -> str:
@@ -61,7 +61,9 @@ def crowd(counts: Mapping[str, int], columns: int, rows: int) -> str:
     parts, start, step = [], 0, 10
     for kind, n in counts.items():
         places = range(start, start + n)
-        parts.append(shapes(((5 + i % columns * step, 5 + i // columns * step) for i in places), kind))
+        parts.append(
+            shapes(((5 + i % columns * step, 5 + i // columns * step) for i in places), kind)
+        )
         start += n
     alt = ", ".join(f"{n} {kind}" for kind, n in counts.items())
     return svg(columns * step, rows * step, f"One shape a ticket: {alt}", *parts)
@@ -75,7 +77,9 @@ class Chart:
     ) -> None:
         self.x_range, self.y_range = (min(x), max(x)), (min(y), max(y))
         self.left, self.right, self.top, self.bottom = left, 312, 24, 178
-        rules = "".join(f"M{left} {self.y(tick):.1f}H{self.right}" for tick, name in _labelled(y) if name)
+        rules = "".join(
+            f"M{left} {self.y(tick):.1f}H{self.right}" for tick, name in _labelled(y) if name
+        )
         self.parts = [
             f'<path class="ll-axis" opacity=".5" d="{rules}"/>',
             *(text(self.x(tick), 196, name) for tick, name in _labelled(x)),

@@ -86,7 +86,9 @@ class Cells:
             raise ValueError(f"“{self.label}” takes letters from {self.names}, not {value!r}.")
 
     def widget(self, value: Any) -> Any:
-        cells = [widgets.ToggleButton(description=n, tooltip=f"{self.label}: {n}") for n in self.names]
+        cells = [
+            widgets.ToggleButton(description=n, tooltip=f"{self.label}: {n}") for n in self.names
+        ]
         return _Row(
             self.label,
             cells,

@@ -34,7 +34,10 @@ def softmax_temperature(temperature: float, second: float) -> Picture:
     if not temperature:
         says = f"At T = 0 there is no draw. “{tokens[best]}” takes all the probability, "
         says += f"with a lead of {abs(4 - logits[1]):.2f}. An exact tie goes to the first token."
-    terms = {"its weight": f"{weights[best]:.3g}", "all weights": " + ".join(f"{w:.2f}" for w in weights)}
+    terms = {
+        "its weight": f"{weights[best]:.3g}",
+        "all weights": " + ".join(f"{w:.2f}" for w in weights),
+    }
     return Picture(
         says,
         [
@@ -47,7 +50,11 @@ def softmax_temperature(temperature: float, second: float) -> Picture:
                 *(bar(t, p, "S0", percent(p)) for t, p in zip(tokens, chances, strict=True)),
             ),
         ],
-        [formula("Top chance", "its weight / all weights", terms, percent(chances[best]), wide=True)],
+        [
+            formula(
+                "Top chance", "its weight / all weights", terms, percent(chances[best]), wide=True
+            )
+        ],
     )
 
 
@@ -125,7 +132,11 @@ def near_tie(margin: float, precision: str) -> Picture:
                 bar("B is picked", flips / 40, "S1", f"{flips} of 40"),
             ),
         ],
-        [formula("Flip rate", "flips / orders", {"flips": flips, "orders": 40}, percent(flips / 40))],
+        [
+            formula(
+                "Flip rate", "flips / orders", {"flips": flips, "orders": 40}, percent(flips / 40)
+            )
+        ],
     )
 
 
@@ -155,7 +166,11 @@ def where_runs_split(split: int) -> Picture:
         tokens = [token.replace("<|im_end|>", "[end]") for token in data.tokens[item][run]]
         first, high, second, low = data.top_two[item][run][at]
         margins.append(high - low)
-        parts: list[Any] = ["".join(tokens[:at]), (_visible(first), kind), "".join(tokens[at + 1 :])]
+        parts: list[Any] = [
+            "".join(tokens[:at]),
+            (_visible(first), kind),
+            "".join(tokens[at + 1 :]),
+        ]
         logits = (
             bar(f"“{_visible(token)}”", logit / 40, look, f"logit {logit:g}")
             for token, logit, look in ((first, high, kind), (second, low, "S2"))
@@ -166,7 +181,12 @@ def where_runs_split(split: int) -> Picture:
         f"They part at token {at + 1}, where the margin is {margins[0]:g} in one run and "
         f"{margins[1]:g} in the other. Their answers are {a} and {b}; the right one is "
         f"{data.gold[item]}.",
-        [panel("SmolLM2-135M was asked", text_box("Question", 2, data.questions[item]), wide=True), *panels],
+        [
+            panel(
+                "SmolLM2-135M was asked", text_box("Question", 2, data.questions[item]), wide=True
+            ),
+            *panels,
+        ],
     )
 
 

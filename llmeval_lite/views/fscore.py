@@ -86,7 +86,9 @@ def true_negatives(tn: int, tp: int, fn: int, fp: int) -> Picture:
         f"With {count(tn, 'true negative')}, accuracy is {number(score('Accuracy', n))}. "
         f"F1 is {number(score('F1', n))} however many there are: TN is not in its formula.",
         [
-            panel("The cells that F1 uses", outcomes(n, ("complaint", "other"), ("TP", "FN", "FP"))),
+            panel(
+                "The cells that F1 uses", outcomes(n, ("complaint", "other"), ("TP", "FN", "FP"))
+            ),
             panel(
                 "As easy tickets pile up",
                 legend({"S0": "F1", "S1": "accuracy"}, lines=True),

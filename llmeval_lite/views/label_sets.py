@@ -97,7 +97,9 @@ def empty_predictions(cut: float) -> Picture:
     chart.curve(cuts, losses, "S0")
     chart.curve([0, 1], nothing, "S1")
     chart.dots(cut, loss)
-    verdict = "better than" if loss < nothing else "the same as" if loss == nothing else "worse than"
+    verdict = (
+        "better than" if loss < nothing else "the same as" if loss == nothing else "worse than"
+    )
     return Picture(
         f"The model's loss is {number(loss)}, {verdict} the {number(nothing)} for giving no tags. "
         f"It finds {n['TP']} of the {n['TP'] + n['FN']} true tags, a recall of "

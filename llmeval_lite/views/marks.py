@@ -91,7 +91,9 @@ def cell(text: Any, kind: str = "", share: float | None = None) -> str:
     return f"<td{tint}{strength}>{escape(str(text))}</td>"
 
 
-def table(columns: Iterable[Any], rows: Iterable[tuple[Any, Iterable[str]]], side: float = 0) -> str:
+def table(
+    columns: Iterable[Any], rows: Iterable[tuple[Any, Iterable[str]]], side: float = 0
+) -> str:
     """Each row is a name and its cells. `side` is the width of the names, in ems."""
     head = "".join(f'<th scope="col">{escape(str(name))}</th>' for name in columns)
     head = (f'<td style="width:{side}em"></td>' if side else "<td></td>") + head

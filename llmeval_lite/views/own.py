@@ -53,7 +53,7 @@ def _control(name: str, given: Any, start: Any) -> Control:
     low, high = given[:2]
     whole = isinstance(low, int) and isinstance(high, int)
     step = given[2] if len(given) == 3 else 1 if whole else (high - low) / 100
-    middle = low + (high - low) / 2 // step * step
+    middle = low + round((high - low) / 2 / step) * step
     middle = int(middle) if whole and isinstance(step, int) else round(middle, 10)
     return Slider(name, low, high, middle if start is None else start, step)
 

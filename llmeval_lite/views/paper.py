@@ -47,7 +47,8 @@ def published_models(task: str, model: str, shots: str) -> Picture:
     rows = {name: published(shots)[TASKS[task], key] for key, name in MODELS.items()}
     ours = rows[model]
     scatter = Chart("median accuracy", "TARa@10", PERCENT, PERCENT, left=52)
-    scatter.dots(*([row[k] for row in rows.values()] for k in ("median", "tar_answer")), "S0")
+    for row in rows.values():
+        scatter.dots(row["median"], row["tar_answer"], "S0")
     scatter.dots(ours["median"], ours["tar_answer"])
     ticks = {-0.5: "", 4.5: ""} | dict(zip(range(4, -1, -1), rows, strict=True))
     spans = Chart("accuracy", "", {0: "0%", 0.5: "50%", 1: "100%"}, ticks, left=88)
@@ -92,7 +93,14 @@ def published_table(measure: str, shots: str) -> Picture:
     }
     low, high = (pick(values, key=values.__getitem__) for pick in (min, max))
     rows = (
-        (task, [cell(f"{100 * v:.1f}", "S0", v / values[high]) for (t, _), v in values.items() if t == task])
+        (
+            task,
+            [
+                cell(f"{100 * v:.1f}", "S0", v / values[high])
+                for (t, _), v in values.items()
+                if t == task
+            ],
+        )
         for task in TASKS
     )
     return Picture(

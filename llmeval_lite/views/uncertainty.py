@@ -49,7 +49,7 @@ def interval_width(items: int, truth: int) -> Picture:
     chart.curve([0, 21], truth / 100, "ink", thin=True)
     for kind, which in (("S0", held), ("S1", ~held)):
         xs = np.flatnonzero(which) + 1
-        chart.spans(xs, *intervals[which].T, kind)
+        chart.spans(xs, intervals[which, 0], intervals[which, 1], kind)
         chart.dots(xs, rights[which] / items, kind)
     width = float(np.diff(intervals).mean())
     return Picture(
@@ -67,14 +67,21 @@ def interval_width(items: int, truth: int) -> Picture:
                 bar("Intervals that hold the truth", held.mean(), "S0", f"{held.sum()} of 20"),
             ),
         ],
-        [formula("First score", "right / all", {"right": rights[0], "all": items}, percent(rights[0] / items))],
+        [
+            formula(
+                "First score",
+                "right / all",
+                {"right": rights[0], "all": items},
+                percent(rights[0] / items),
+            )
+        ],
     )
 
 
 @cache
 def _right(prompt: str) -> Array:
     data = tickets(prompt)
-    return np.array(data.queue) == np.array(data.queue_pred, dtype=object)
+    return np.array([a == b for a, b in zip(data.queue, data.queue_pred, strict=True)])
 
 
 @view(
@@ -124,7 +131,11 @@ RECORDINGS = ["sums, T = 0", *(f"routing, T = {t}" for t in TEMPERATURES)]
 def _by_k(recording: str) -> list[list[float]]:
     position = RECORDINGS.index(recording)
     data = routing_runs(TEMPERATURES[position - 1]) if position else sum_runs()
-    measures = (pass_at_k, data.correct), (pass_hat_k, data.correct), (total_agreement_rate, data.answers)
+    measures = (
+        (pass_at_k, data.correct),
+        (pass_hat_k, data.correct),
+        (total_agreement_rate, data.answers),
+    )
     return [[measure(grid, k) for k in range(1, 11)] for measure, grid in measures]
 
 

@@ -268,7 +268,9 @@ is the same model asked in plainer words, and run this again.
 # %%
 cuts = np.arange(0, 0.8, 0.01)
 for metric in (precision_score, recall_score):
-    ys = [metric(tickets.complaint, tickets.complaint_score >= c, zero_division=np.nan) for c in cuts]
+    ys = [
+        metric(tickets.complaint, tickets.complaint_score >= c, zero_division=np.nan) for c in cuts
+    ]
     plt.plot(cuts, ys, label=metric.__name__)
 plt.xlabel("threshold")
 plt.legend()

@@ -170,7 +170,9 @@ views.show_figure("F1 has a broad, low peak at thresholds below 0.5, then falls 
 
 # %% tags=["claim"]
 assert 0 < f1_score(actual, scores >= 0.5) - flag_all < 0.05 and cuts[np.argmax(f1s)] < 0.5
-best = {b: cuts[np.argmax([fbeta_score(actual, scores >= c, beta=b) for c in cuts])] for b in (1, 3)}
+best = {
+    b: cuts[np.argmax([fbeta_score(actual, scores >= c, beta=b) for c in cuts])] for b in (1, 3)
+}
 assert best[3] < best[1] and np.all(scores[actual == 1] >= best[3])
 
 # %% [markdown]

@@ -187,7 +187,9 @@ hamming_loss(tickets.tag_matrix, nothing)
 
 # %% tags=["claim"]
 assert tickets.tags[21] == {"refund"} and tagged[21].tolist() == [1, 0, 0, 1, 0, 0]
-losses = np.array([hamming_loss(tickets.tag_matrix, tickets.tag_scores >= c / 100) for c in range(101)])
+losses = np.array(
+    [hamming_loss(tickets.tag_matrix, tickets.tag_scores >= c / 100) for c in range(101)]
+)
 beats = np.flatnonzero(losses < losses[-1]) / 100
 found = tagged[tickets.tag_matrix == 1].mean()
 assert found < 0.5

@@ -202,7 +202,9 @@ Nothing says that all six tags must share a threshold.
 views.tag_thresholds()
 
 # %% tags=["claim"]
-curves = np.array([jaccard_score(truth, tickets.tag_scores >= c / 100, average=None) for c in range(101)])
+curves = np.array(
+    [jaccard_score(truth, tickets.tag_scores >= c / 100, average=None) for c in range(101)]
+)
 generous = tickets.tag_scores >= 0.3
 assert jaccard_score(truth, generous, average="macro") > curves[50].mean()
 assert hamming_loss(truth, generous) > hamming_loss(truth, tagged)

@@ -189,9 +189,15 @@ Here are all 500 replies. To fit the page the grid lies on its side: each *colum
 views.runs_grid()
 
 # %% tags=["claim"]
-stuck = sum(len(set(row)) == 1 and row[0] not in (None, g) for row, g in zip(runs.answers, runs.gold))
-reworded = sum(len(set(r)) > 1 and total_agreement_rate([a]) == 1 for r, a in zip(runs.replies, runs.answers))
-assert len(set(runs.answers[40])) == 1 < len(set(runs.replies[40])) and len(set(runs.answers[25])) > 1
+stuck = sum(
+    len(set(row)) == 1 and row[0] not in (None, g) for row, g in zip(runs.answers, runs.gold)
+)
+reworded = sum(
+    len(set(r)) > 1 and total_agreement_rate([a]) == 1 for r, a in zip(runs.replies, runs.answers)
+)
+assert (
+    len(set(runs.answers[40])) == 1 < len(set(runs.replies[40])) and len(set(runs.answers[25])) > 1
+)
 assert runs.answers[8] == ["57"] * 10 and runs.questions[8] == "What is 6 times 9?"
 
 # %% [markdown] tags=["answer"]
@@ -212,7 +218,9 @@ each of five temperatures.
 
 # %%
 routed = [datasets.routing_runs(t) for t in datasets.TEMPERATURES]
-plt.plot(datasets.TEMPERATURES, [total_agreement_rate(r.answers) for r in routed], "o-", label="TARa@10")
+plt.plot(
+    datasets.TEMPERATURES, [total_agreement_rate(r.answers) for r in routed], "o-", label="TARa@10"
+)
 plt.plot(datasets.TEMPERATURES, [r.correct.mean() for r in routed], "s--", label="mean accuracy")
 plt.gca().set(xlabel="temperature", ylabel="share of tickets", ylim=(0, 1))
 plt.legend()
@@ -226,7 +234,9 @@ llama, mixtral = paper["navigate", "llama3-8b"], paper["navigate", "mixtral-8x7b
 maths = paper["college_mathematics", "mixtral-8x7b"]
 best, steady = paper["college_mathematics", "gpt-4o"], paper["college_mathematics", "gpt-35-turbo"]
 rivals = [row for (task, _), row in paper.items() if task == "college_mathematics"]
-assert best == max(rivals, key=lambda r: r["median"]) and steady == max(rivals, key=lambda r: r["tar_answer"])
+assert best == max(rivals, key=lambda r: r["median"]) and steady == max(
+    rivals, key=lambda r: r["tar_answer"]
+)
 assert max(row["tar_answer"] for row in paper.values()) < 1
 
 # %% [markdown]

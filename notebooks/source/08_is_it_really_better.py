@@ -90,7 +90,9 @@ wrong answer to redraw, so their interval is just "100% to 100%".
 """
 
 # %% tags=["claim"]
-assert int(views.interval_width.draw(items=10, truth=95).says.split(" of these")[0].split()[-1]) < 10
+assert (
+    int(views.interval_width.draw(items=10, truth=95).says.split(" of these")[0].split()[-1]) < 10
+)
 
 # %% [markdown]
 """

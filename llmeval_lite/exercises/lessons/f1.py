@@ -43,7 +43,9 @@ EXERCISES = {
             "You weighted the false alarms. Beta weights the misses, FN.": (
                 lambda tp, fn, fp, b: (1 + b**2) * tp / ((1 + b**2) * tp + fn + b**2 * fp)
             ),
-            "That is F1: beta has not been used.": lambda tp, fn, fp, b: 2 * tp / (2 * tp + fp + fn),
+            "That is F1: beta has not been used.": lambda tp, fn, fp, b: (
+                2 * tp / (2 * tp + fp + fn)
+            ),
         },
         hints=[
             "Start with `w = beta**2`.",

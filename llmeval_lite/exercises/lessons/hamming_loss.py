@@ -18,7 +18,9 @@ EXERCISES = {
         examples=EXAMPLE,
         generate=_grids,
         mistakes={
-            "You divided by N + L. A grid has N × L cells.": lambda t, p: np.sum(t != p) / sum(t.shape),
+            "You divided by N + L. A grid has N × L cells.": lambda t, p: (
+                np.sum(t != p) / sum(t.shape)
+            ),
             "That is a count of wrong cells. Divide by all the cells.": lambda t, p: np.sum(t != p),
             "That is wrong cells per ticket. Divide by the number of labels too.": (
                 lambda t, p: np.sum(t != p) / len(t)

@@ -8,12 +8,13 @@ from ..questions import Question
 
 
 def _marks(rng: np.random.Generator) -> Case:
-    return {"scores": (rng.random(rng.integers(100, 140)) < rng.uniform(0.3, 0.7)).astype(int)}
+    return {"scores": (rng.random(400) < rng.uniform(0.35, 0.65)).astype(int)}
 
 
 def _middle(scores: Any, ends: list[float]) -> Any:
-    redrawn = np.random.default_rng(1).choice(scores, (4000, len(scores)))
-    return np.percentile(redrawn.mean(axis=1), ends)
+    """The number right in a redraw is binomial, which is far quicker than redrawing."""
+    right = np.random.default_rng(1).binomial(len(scores), scores.mean(), 20_000)
+    return np.percentile(right / len(scores), ends)
 
 
 def _runs(rng: np.random.Generator) -> Case:
@@ -25,12 +26,15 @@ EXERCISES = {
         right=lambda scores: _middle(scores, [2.5, 97.5]),
         examples=[],
         generate=_marks,
-        tolerance=0.028,  # redrawing is random, so right answers differ a little
+        tolerance=0.0101,  # redrawing is random, so right answers differ a little
         mistakes={
             "The interval has no width, so every redraw was the same. Draw with replacement, "
             "and draw afresh each time.": lambda scores: (scores.mean(), scores.mean()),
             "Those are percentiles of the single scores. Take them of the redrawn means.": (
                 lambda scores: np.percentile(scores, [2.5, 97.5])
+            ),
+            "That is a 90% interval. For 95%, cut 2.5% off each end.": (
+                lambda scores: _middle(scores, [5, 95])
             ),
             "np.percentile counts from 0 to 100. Ask for 2.5 and 97.5.": (
                 lambda scores: _middle(scores, [0.025, 0.975])

@@ -1,0 +1,17 @@
+import os
+from pathlib import Path
+
+import pytest
+
+
+def pytest_collectstart(collector):
+    """nbval compares plain text. `test_generated_files_match_their_source` compares the HTML."""
+    if hasattr(collector, "skip_compare"):
+        collector.skip_compare += ("text/html",)
+
+
+@pytest.fixture
+def reference():
+    if "LLMEVAL_REFERENCE" not in os.environ:
+        pytest.skip("LLMEVAL_REFERENCE does not name a folder of outside evaluation data")
+    return Path(os.environ["LLMEVAL_REFERENCE"])

@@ -1,0 +1,1 @@
+"""What the `llmeval-lite` command does, a file for each job."""

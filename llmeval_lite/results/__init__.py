@@ -1,0 +1,1 @@
+"""Read a table of your own results, and report on it."""

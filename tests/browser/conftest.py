@@ -1,0 +1,33 @@
+from urllib.parse import urlsplit
+
+import pytest
+
+from tools.browser import CHROMIUM, chromium
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if CHROMIUM is None:
+        pytest.skip("the browser tests need Chromium on PATH")
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="module")
+def context(browser):
+    """Shared, so that JupyterLab's scripts are cached from one test to the next."""
+    with browser.new_context(viewport={"width": 1280, "height": 1000}) as shared:
+        shared.set_default_timeout(60_000)
+        yield shared
+
+
+@pytest.fixture
+def page(context):
+    """Fails the test if the page asks for anything from another machine."""
+    page, asked = context.new_page(), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.on("websocket", lambda socket: asked.append(socket.url))
+    yield page
+    page.close()
+    remote = [url for url in asked if urlsplit(url.removeprefix("blob:")).hostname]
+    assert [url for url in remote if "//127.0.0.1:" not in url] == []

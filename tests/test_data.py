@@ -1,0 +1,52 @@
+import json
+import re
+
+import pytest
+
+from llmeval_lite import datasets
+from llmeval_lite.commands import check
+from llmeval_lite.paths import DATA
+
+
+def test_the_data_is_small_and_as_recorded():
+    files = [path for path in DATA.rglob("*") if path.suffix in (".csv", ".json", ".jsonl")]
+    assert sum(path.stat().st_size for path in files) < 5_000_000
+    assert len((DATA / "SHA256SUMS").read_text().splitlines()) == len(files)
+    assert check.data() is None
+
+
+def test_tickets():
+    tickets = datasets.tickets()
+    assert len(set(tickets.text)) == 240 and tickets.complaint.sum() == 60
+    assert [tickets.queue.count(queue) for queue in datasets.QUEUES] == [84, 64, 48, 32, 12]
+    assert {len(tags) for tags in tickets.tags} == {0, 1, 2, 3}
+    assert tickets.tag_matrix.sum() == sum(map(len, tickets.tags))
+    for temperature in datasets.TEMPERATURES:
+        assert datasets.routing_runs(temperature).correct.shape == (240, 10)
+
+
+@pytest.mark.parametrize("condition", datasets.CONDITIONS)
+def test_drift_recordings_are_whole(condition):
+    runs = datasets.sum_runs(condition)
+    assert runs.correct.shape == (50, 10 if condition == "bfloat16" else 5)
+    assert runs.questions == datasets.sum_runs().questions
+    rows = list(map(json.loads, (DATA / f"drift/{condition}.jsonl").read_text().splitlines()))
+    assert len(rows) == runs.correct.size
+    if condition != "sampled":
+        assert all(row["tokens"] == [top[0] for top in row["top_two"]] for row in rows)
+
+
+def test_the_sums_have_the_right_answers():
+    runs = datasets.sum_runs()
+    for question, gold in zip(runs.questions, runs.gold, strict=True):
+        a, b = map(int, re.findall(r"\d+", question))
+        assert int(gold) == (a + b if re.search("plus|Monday", question) else a * b)
+
+
+def test_published_figures_are_the_papers(reference):
+    text = (reference / "published-figures.md").read_text(encoding="utf-8")
+    cells = re.findall(r"(?:[\d.]+, ){5}[\d.]+", text)
+    ours = [
+        row for shots in ("few-shot", "zero-shot") for row in datasets.published(shots).values()
+    ]
+    assert cells == [", ".join(f"{100 * v:.1f}" for v in list(row.values())[:6]) for row in ours]

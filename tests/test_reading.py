@@ -1,0 +1,177 @@
+"""Files as people save them give the clean result, or a message that names the cause."""
+
+import csv
+import io
+import json
+import zipfile
+
+import openpyxl
+import pytest
+
+from llmeval_lite import read_results, report
+from llmeval_lite.results import reading, tables
+
+HEADER = ["id", "run", "text", "gold", "pred"]
+ROWS = [
+    [1, 1, 'two\nlines, "quoted"; here', "None", "None"],
+    [1, 2, 'two\nlines, "quoted"; here', "None", "NA"],
+    [2, 1, "plain", "null", ""],
+    [2, 2, "plain", "null", "null"],
+    [3, 1, "numbers", 1, 1.0],
+    [3, 2, "numbers", 1.0, 1],
+]
+EXPECTED = ["None", "null", "1"], [["None", "NA"], ["", "null"], ["1", "1"]]
+
+
+def as_csv(rows, **options):
+    text = io.StringIO()
+    csv.writer(text, **{"lineterminator": "\n"} | options).writerows(rows)
+    return text.getvalue()
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+CLEAN = as_csv([HEADER, *ROWS])
+SAVED = {
+    "clean.csv": CLEAN.encode(),
+    "bom.csv": CLEAN.encode("utf-8-sig"),
+    "utf16.txt": as_csv([HEADER, *ROWS], delimiter="\t").encode("utf-16"),
+    "tabs.tsv": as_csv([HEADER, *ROWS], delimiter="\t").encode(),
+    "semicolons.csv": as_csv([HEADER, *ROWS], delimiter=";").encode(),
+    "sep.csv": ("sep=;\n" + as_csv([HEADER, *ROWS], delimiter=";")).encode(),
+    "crlf.csv": as_csv([HEADER, *ROWS], lineterminator="\r\n").encode(),
+    "title.csv": ("Results, May\n\n" + CLEAN).encode(),
+    "blanks.csv": as_csv([HEADER, [], *ROWS[:3], [""] * 5, *ROWS[3:], []]).encode(),
+    "index.csv": as_csv([["", *HEADER], *([i, *row] for i, row in enumerate(ROWS))]).encode(),
+    "names.CSV": as_csv([["Item ID", " EPOCH", "Text", "Y True", "y-pred "], *ROWS]).encode(),
+    "lines.jsonl": "\n".join(json.dumps(dict(zip(HEADER, r, strict=True))) for r in ROWS).encode(),
+}
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_saved_forms(tmp_path, name):
+    (tmp_path / name).write_bytes(SAVED[name])
+    results = read_results(tmp_path / name)
+    assert (results.gold, results.predictions) == EXPECTED
+    assert results.texts[0] == ROWS[0][2]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "labels"),
+    [
+        ("cp949", ["환불", "배송"]),
+        ("cp949", ["긍정", "부정"]),
+        ("cp949", ["예", "아니요"]),
+        ("cp949", ["예", "billing"]),
+        ("cp949", ["똠양꿍 배송이 늦어요", "환불해 주세요"]),
+        ("cp1252", ["négatif", "positif"]),
+        ("cp1252", ["Rückgabe", "Größe"]),
+        ("cp1252", ["sí", "reclamación"]),
+        ("cp1252", ["won’t", "€5"]),
+        ("utf-8", ["환불", "négatif"]),
+        ("utf-8", ["sécurité", "Luvonué"]),
+        ("utf-8", ["🙂", "∑≥"]),
+        ("utf-16", ["환불", "배송"]),
+    ],
+)
+@pytest.mark.parametrize("copies", [1, 40])
+def test_encodings(tmp_path, encoding, labels, copies):
+    path = tmp_path / "a.csv"
+    path.write_bytes(as_csv([["gold", "pred"], *[labels, labels[::-1]] * copies]).encode(encoding))
+    assert read_results(path).gold == read_results(path, encoding=encoding).gold == labels * copies
+    assert ("not Unicode" in repr(report(read_results(path)))) == encoding.startswith("cp")
+
+
+def test_workbooks(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", notes=[["read me"]], data=[["Title"], [], HEADER, *ROWS])
+    results = read_results(path)
+    assert (results.gold, results.predictions) == EXPECTED
+    workbook(path, old=[HEADER, *ROWS[:2]], new=[HEADER, *ROWS])
+    with pytest.raises(ValueError, match="sheet='old'"):
+        read_results(path)
+    assert len(read_results(path, sheet="new").items) == 3
+
+
+def test_a_folder_has_a_file_a_run_in_natural_order(tmp_path):
+    (tmp_path / "run10.csv").write_text("id,gold,pred\n2,b,y\n1,a,x\n")
+    (tmp_path / "run2.csv").write_text("id,gold,pred\n1,a,a\n2,b,b\n")
+    (tmp_path / ".hidden.csv").write_text("junk")
+    assert read_results(tmp_path).predictions == [["a", "x"], ["b", "y"]]
+
+
+def test_arguments_override_usual_names(tmp_path):
+    (path := tmp_path / "a.csv").write_text("gold,Team,pred,Said\nx,a,x,Answer: a\n")
+    results = read_results(path, gold="team", reply="Said")
+    assert (results.gold, results.replies, results.predictions) == (["a"], [["Answer: a"]], None)
+
+
+@pytest.mark.parametrize("gold", ["a|b", "b | a", '["a", "b"]', "['b', 'a']", ["a", "b"]])
+def test_label_sets(gold):
+    rows = [{"gold": gold, "pred": "a|b"}, {"gold": "a", "pred": ""}]
+    found = report(read_results(rows)).to_dict()
+    assert (found["accuracy"], found["hamming_loss"], found["unparsed"]) == (0.5, 0.25, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("a.csv", "a,b\n1,2\n", "columns found are: 'a', 'b'.*gold="),
+        ("a.csv", "gold,target,pred\n1,2,3\n", "'gold' and 'target'.*'pred'"),
+        ("a.csv", "gold,x\n1,2\n", "model's output"),
+        ("a.csv", "run,gold,pred\n1,a,a\n", "item="),
+        ("a.csv", "id,gold,pred\n1,a,a\n2,,a\n", "row 3: item '2' has no gold"),
+        ("a.csv", "id,gold,pred\n1,a,a\n,a,a\n", "row 3: 'id' is empty"),
+        ("a.csv", "id,gold,pred\n1,a,a\n1,a,b\n", "row 3: item '1' comes twice"),
+        ("a.csv", "id,run,gold,pred\n1,1,a,a\n1,2,b,a\n", "row 3: item '1' has gold 'b'.*row 2"),
+        ("a.csv", "id,run,gold,pred\n1,1,a,a\n2,1,a,a\n1,2,a,a\n", r"item '2'.*runs=\['1'\]"),
+        ("a.csv", "gold,pred\na,well, b\n", "row 2 has 3 cells"),
+        ("a.csv", "id,gold,pred\n1,a\n", "row 2 has 2 cells"),
+        ("a.csv", 'gold,pred\na,"b\na,a\n', "row 2: a quotation mark"),
+        ("a.csv", "gold,pred\n", "no rows"),
+        ("a.csv", "", "is empty"),
+        ("a.jsonl", '{"gold": 1, "pred": 1}\n{"gold": 1\n', "row 2 is not JSON"),
+        ("a.jsonl", '{"gold": 1, "pred": 1}\n{"gold": 1}\n', "row 2 has no 'pred'"),
+        (
+            "a.jsonl",
+            '{"gold": 1, "pred": 1}\n{"gold": 1, "pred": 1, "run": 2}\n',
+            "row 2 has 'run'",
+        ),
+        ("a.xlsx", "gold,pred\n", "not a workbook"),
+        ("a.json", "[]", "JSON Lines"),
+    ],
+)
+def test_refusals_name_the_cause(tmp_path, name, text, message):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(ValueError, match=message):
+        read_results(tmp_path / name)
+
+
+def test_size_limits(tmp_path, monkeypatch):
+    with (tmp_path / "big.csv").open("wb") as file:
+        file.truncate(tables.MAX_BYTES + 1)
+    with pytest.raises(ValueError, match="limit is 500 MB"):
+        read_results(tmp_path / "big.csv")
+
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["XFD1048576"] = "gold", "stray"
+    book.save(tmp_path / "sprawl.xlsx")
+    with pytest.raises(ValueError, match="stray cells"):
+        read_results(tmp_path / "sprawl.xlsx")
+
+    monkeypatch.setattr(tables, "MAX_BYTES", 100_000)
+    with zipfile.ZipFile(tmp_path / "packed.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", " " * 200_000)
+    with pytest.raises(ValueError, match="unpacked"):
+        read_results(tmp_path / "packed.xlsx")
+
+    monkeypatch.setattr(reading, "MAX_ROWS", 2)
+    with pytest.raises(ValueError, match="over 2 rows"):
+        read_results([{"gold": 1, "pred": 1}] * 3)
