@@ -41,6 +41,9 @@ def test_views_of_real_output_agree_with_the_metrics():
     html = views.tag_thresholds.draw().html()
     for name, value in {
         "Macro Jaccard": jaccard_score(t.tag_matrix, tagged, average="macro"),
+        "Per-item Jaccard (0/0 as 1)": jaccard_score(
+            t.tag_matrix, tagged, average="samples", zero_division=1
+        ),
         "Micro F1": f1_score(t.tag_matrix, tagged, average="micro"),
         "Exact match": accuracy_score(t.tag_matrix, tagged),
         "Hamming loss (0 is best)": hamming_loss(t.tag_matrix, tagged),

@@ -48,7 +48,7 @@ def _tar_by_runs(kind: str) -> list[float]:
 
 
 @view(
-    "Drag N from 2 up to 10. Can a question that has lost its green dot ever win it back? Then "
+    "Drag N from 2 up to 10. Can a question that has lost its dot in the “agree” row ever win it back? Then "
     "compare answers instead of raw text: which questions come back, and why?",
     {
         "Same answer, new words": {"runs": 10, "question": 41},

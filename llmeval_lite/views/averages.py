@@ -45,10 +45,8 @@ class Averages:
         }
         micro = dict(zip(("TP", "FP", "FN"), self.pooled, strict=True))
         return [
-            formula("Macro F1", "class F1s / classes", macro, self.macro, "no tickets", wide=True),
-            formula(
-                "Micro F1", "2·TP / 2·TP + FP + FN", micro, self.micro, "no tickets", wide=True
-            ),
+            formula("Macro F1", "class F1s / classes", macro, self.macro, "no tickets", ems=22),
+            formula("Micro F1", "2·TP / 2·TP + FP + FN", micro, self.micro, "no tickets", ems=22),
         ]
 
 

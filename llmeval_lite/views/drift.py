@@ -50,11 +50,7 @@ def softmax_temperature(temperature: float, second: float) -> Picture:
                 *(bar(t, p, "S0", percent(p)) for t, p in zip(tokens, chances, strict=True)),
             ),
         ],
-        [
-            formula(
-                "Top chance", "its weight / all weights", terms, percent(chances[best]), wide=True
-            )
-        ],
+        [formula("Top chance", "its weight / all weights", terms, percent(chances[best]), ems=22)],
     )
 
 
@@ -156,7 +152,7 @@ def _splits() -> list[tuple[int, int, int]]:
 @view(
     "Step through the questions on which two real runs parted. How large does the margin ever "
     "get? Find a split that changes only the wording, and one that changes the answer.",
-    {"First split": {"split": 1}},
+    {"44 plus 28": {"split": 13}},
     split=Slider("Question that drifted", 1, len(_splits()), 1),
 )
 def where_runs_split(split: int) -> Picture:

@@ -78,13 +78,13 @@ def harmonic_mean(precision: float, recall: float) -> Picture:
 def true_negatives(tn: int, tp: int, fn: int, fp: int) -> Picture:
     n = four(tp, fn, fp, tn)
     chart = Chart("true negatives", "score", range(0, 2001, 500))
-    xs = np.linspace(0, 1, 40) ** 3 * 2000
+    xs = np.linspace(0, 1, 40) ** 3 * tn  # only as far as the slider, so as not to spoil it
     chart.curve(xs, ratio(tp + xs, tp + fn + fp + xs), "S1")
-    chart.curve([0, 2000], score("F1", n), "S0")
+    chart.curve([0, tn], score("F1", n), "S0")
     chart.dots(tn, [score("Accuracy", n), score("F1", n)])
     return Picture(
         f"With {count(tn, 'true negative')}, accuracy is {number(score('Accuracy', n))}. "
-        f"F1 is {number(score('F1', n))} however many there are: TN is not in its formula.",
+        f"F1 is {number(score('F1', n))}. Complaints caught: {tp} of {tp + fn}.",
         [
             panel(
                 "The cells that F1 uses", outcomes(n, ("complaint", "other"), ("TP", "FN", "FP"))
@@ -134,7 +134,7 @@ def best_threshold(beta: float) -> Picture:
             panel("At the best threshold", outcomes(n, ("complaint", "other"))),
         ],
         [
-            formula("F-beta", "(1+w)·TP / (1+w)·TP + FP + w·FN", terms, curve[best], wide=True),
+            formula("F-beta", "(1+w)·TP / (1+w)·TP + FP + w·FN", terms, curve[best], ems=28),
             worked("Recall", n),
         ],
     )

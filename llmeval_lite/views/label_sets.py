@@ -65,14 +65,14 @@ def label_grid(true_1: str, pred_1: str, true_2: str, pred_2: str) -> Picture:
     unused=Slider("Unused tags on the list", 0, 60, 0),
 )
 def unused_labels(unused: int) -> Picture:
-    labels, xs = 4 + unused, np.arange(61)
+    labels, xs = 4 + unused, np.arange(unused + 1)
     n = four(2, 2, 2, 2 * labels - 6)
     chart = Chart("unused tags", "Hamming loss", range(0, 61, 20), (0, 0.25, 0.5))
     chart.curve(xs, 4 / (2 * (4 + xs)), "S0")
     chart.dots(unused, 4 / (2 * labels))
     return Picture(
-        f"The same 4 mistakes, spread over {2 * labels} cells, give a loss of "
-        f"{number(4 / (2 * labels))}. Only the true negatives have grown.",
+        f"Our 4 mistakes, spread over {2 * labels} cells, give a loss of "
+        f"{number(4 / (2 * labels))}. True negatives: {n['TN']}.",
         [
             panel("The cells of our two tickets", outcomes(n, ("tag", "no tag"), ("FN", "FP"))),
             panel("The same predictions", chart.svg("Hamming loss falls as unused tags are added")),

@@ -61,9 +61,12 @@ def formula(
     terms: Mapping[str, Any],
     value: float | str,
     why_undefined: str = "",
-    wide: bool = False,
+    ems: int = 0,
 ) -> str:
-    """`fraction` is "top / bottom". It is shown in symbols, and again with `terms` filled in."""
+    """`fraction` is "top / bottom", shown in symbols and again with `terms` filled in.
+
+    `ems` is the width to keep for it, where the numbers take more room than the symbols.
+    """
     pattern = re.compile(rf"\b({'|'.join(map(re.escape, terms))})\b")
 
     def stacked(filled: bool) -> str:
@@ -77,7 +80,7 @@ def formula(
 
     shown = value if isinstance(value, str) else number(value)
     numbers = f"<i>0/0: {escape(why_undefined)}</i>" if shown == "undefined" else stacked(True)
-    width = 23 if wide else max(13, 1.35 * max(map(len, fraction.split(" / "))))
+    width = ems or max(13, 1.35 * max(map(len, fraction.split(" / "))))
     return (
         f'<div class="ll-formula" style="flex-basis:{width:.0f}em">{escape(name)} = <b>{shown}</b>'
         f'<div class="ll-sum">{stacked(False)} = {numbers}</div></div>'

@@ -50,13 +50,11 @@ def published_models(task: str, model: str, shots: str) -> Picture:
     for row in rows.values():
         scatter.dots(row["median"], row["tar_answer"], "S0")
     scatter.dots(ours["median"], ours["tar_answer"])
-    ticks = {-0.5: "", 4.5: ""} | dict(zip(range(4, -1, -1), rows, strict=True))
-    spans = Chart("accuracy", "", {0: "0%", 0.5: "50%", 1: "100%"}, ticks, left=88)
-    for y, row in zip(range(4, -1, -1), rows.values(), strict=True):
-        spans.curve([row["worst"], row["best"]], y, "S0")
-        spans.dots(row["median"], y, "S1")
-        if row is ours:
-            spans.dots(row["median"], y)
+    columns = {"median": "S2", "tar_answer": "S0", "tar_raw": "S1"}
+    figures = (
+        (name, [cell(f"{100 * row[key]:.1f}", kind, row[key]) for key, kind in columns.items()])
+        for name, row in rows.items()
+    )
     terms = {"agreed": round(ours["tar_answer"] * ours["questions"]), "all": ours["questions"]}
     return Picture(
         f"{model} on {task}: median accuracy {percent(ours['median'])}, TARa "
@@ -68,11 +66,7 @@ def published_models(task: str, model: str, shots: str) -> Picture:
                 legend({"S0": "a model", "ink": "the ringed one"}),
                 scatter.svg("TARa against median accuracy for five models"),
             ),
-            panel(
-                "From WorstAcc to BestAcc",
-                legend({"S1": "median accuracy"}),
-                spans.svg("For each model, a line from WorstAcc to BestAcc"),
-            ),
+            panel("In percent", table(("accuracy", "TARa", "TARr"), figures, side=6)),
         ],
         [formula("TARa@10", "agreed / all", terms, percent(ours["tar_answer"]))],
     )

@@ -142,7 +142,10 @@ def _by_k(recording: str) -> list[list[float]]:
 @view(
     "Raise k. Which score would a vendor quote, and which one does a customer who asks k times "
     "live with? Does a higher temperature help both?",
-    {"Hot": {"recording": RECORDINGS[-1], "k": 10}, "Cool": {"recording": RECORDINGS[1], "k": 10}},
+    {
+        "Warm": {"recording": "routing, T = 1.0", "k": 10},
+        "Cool": {"recording": "routing, T = 0.1", "k": 10},
+    },
     k=Slider("k: runs looked at", 1, 10, 1),
     recording=Choice("Recording", RECORDINGS, "routing, T = 0.7"),
 )

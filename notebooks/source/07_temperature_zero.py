@@ -225,6 +225,7 @@ wording. Number 1 changes the answer.
 
 # %% tags=["claim"]
 assert "20 and 20" in views.where_runs_split.draw(split=2).says
+assert "44 plus 28" in views.where_runs_split.draw(split=13).html()
 assert "52 and 102" in views.where_runs_split.draw(split=1).says
 
 # %% [markdown]
