@@ -52,13 +52,10 @@ ARM = """cell => {
 
 
 def moves(page: Page, cell: Any) -> list[float]:
-    control = cell.locator(
-        ".jp-OutputArea :is(.noUi-handle, select, input, .widget-toggle-button)"
-    ).first
+    control = cell.locator(".jp-OutputArea :is(.noUi-handle, input, .widget-toggle-button)").first
     keys = control.evaluate(
         """c => c.matches('.noUi-handle')
             ? (+c.ariaValueNow == +c.ariaValueMax ? ['ArrowLeft', 'ArrowRight'] : ['ArrowRight', 'ArrowLeft'])
-            : c.matches('select') ? ['ArrowDown', 'ArrowUp']
             : c.matches('[type=number]') ? ['ArrowUp', 'ArrowDown']
             : c.matches('input') ? ['z', 'Backspace'] : ['Space', 'Space']"""
     )
@@ -67,6 +64,9 @@ def moves(page: Page, cell: Any) -> list[float]:
     page.wait_for_timeout(200)
     times = []
     for move in range(MOVES):
+        others = cell.locator(".widget-toggle-buttons button:not(.mod-active)")
+        if keys[0] == "Space" and others.count():
+            others.first.focus()
         cell.evaluate(ARM)
         page.keyboard.press(keys[move % 2])
         times.append(page.evaluate("window.took"))

@@ -27,7 +27,10 @@ def test_each_usual_mistake_is_named(name, explanation, mistake):
 def test_feedback_shows_a_failing_input():
     message = check("precision", lambda tp, fn, fp, tn: tp / (tp + fn)).message
     assert message.startswith("With tp=8, fn=12, fp=2, tn=78, you returned 0.4. The answer is 0.8.")
-    assert "round" in check("precision", lambda tp, fn, fp, tn: round(tp / (tp + fp), 2)).message
+    assert "percentage" in check("precision", lambda tp, fn, fp, tn: 100 * tp / (tp + fp)).message
+    assert "`&`" in check("count_outcomes", lambda a, p: a == 1 and p == 1).message
+    assert "several numbers" in check("hamming_loss", lambda t, p: t != p).message
+    assert "round" in check("precision", lambda tp, fn, fp, tn: round(tp / (tp + fp), 3)).message
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -52,7 +52,7 @@ def test_editions(source):
     text = solved.read_text(encoding="utf-8")
     assert text.count('"Correct. Your') == checks
     assert "vnd.jupyter.widget" not in text and '"stderr"' not in text
-    pictures = len(re.findall(r"views\.(?!upload|use_)", code_of(solved)))
+    pictures = len(re.findall(r"views\.(?!upload|use_|COLOURS)", code_of(solved)))
     assert text.count('"image/png": "') == pictures
 
 

@@ -56,6 +56,12 @@ GOLD = ["a"] * 150 + ["b"] * 50
         (lambda: of(GOLD, ["b"] * 200, ["b"] * 199 + ["a"]), "Stable but wrong.*lesson 06"),
         (lambda: of(GOLD, GOLD, GOLD), "cache.*lesson 06"),
         (lambda: of(["Yes", "no"], ["yes ", "no"]), "case or spaces: “Yes”, “yes ”"),
+        (lambda: of(["a, b", "a"], ["b, a", "a"]), "join with"),
+        (
+            lambda: report(read_results([{"model": m, "gold": 1, "pred": 1} for m in "xy"])),
+            "mix “x”, “y”",
+        ),
+        (lambda: report(read_results([{"text": "?", "gold": 1, "pred": 1}] * 2)), "more than once"),
         (lambda: of(["a|b", ""], ["a", ""]), "empty gold cell"),
     ],
 )

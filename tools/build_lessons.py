@@ -40,7 +40,9 @@ def editions(source: Path) -> tuple[Any, Any]:
         new_code_cell(_quoting(cell.source) if cell.cell_type == "markdown" else cell.source)
         for cell in cells
     ]
-    client = NotebookClient(new_notebook(cells=to_run), kernel_name="python3", timeout=120)
+    client = NotebookClient(
+        new_notebook(cells=to_run), kernel_name="python3", timeout=120, coalesce_streams=True
+    )
     ran = client.execute(cwd=str(NOTEBOOKS)).cells
     learner, solved, executed = [], [], 0
     for cell, result in zip(cells, ran, strict=True):

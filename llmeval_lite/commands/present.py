@@ -1,6 +1,8 @@
 """A lesson's question, predictions, views and quiz, a screen each, in large type on Voilà."""
 
+import os
 import re
+import shutil
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,24 +13,8 @@ import nbformat
 from ..paths import lessons
 
 LIVE = re.compile(r'(views\.(?!upload)\w+\(\)|(predict|quiz)\("\w+"\))')
-STYLE = """
-:root { --ll-size: 19px; --jp-content-font-size1: 30px; --jp-notebook-padding: 0px; }
-#rendered_cells { height: 100vh; overflow-y: auto; scroll-snap-type: y proximity; outline: 0; }
-.jp-Cell, .jp-Notebook { padding: 0 !important; }
-.jp-InputPrompt, .jp-OutputPrompt, .jp-Collapser, .anchor-link { display: none !important; }
-.ll-card.ll-card.ll-card, .jp-RenderedMarkdown {
-  box-sizing: border-box; min-height: 100vh; max-width: none; margin: 0; border: 0;
-  padding: 14px 24px; scroll-snap-align: start;
-}
-.jp-RenderedMarkdown { padding: 6vh 6vw !important; }
-.ll-card:has(.ll-options) { --ll-size: 28px; padding: 6vh 6vw !important; }
-"""
-SET_UP = f"""
-from IPython.display import HTML
-from llmeval_lite import views
-from llmeval_lite.exercises import predict, quiz
-HTML({f"<style>{STYLE}</style>"!r})
-"""
+SET_UP = "from llmeval_lite import views\nfrom llmeval_lite.exercises import predict, quiz"
+TEMPLATE = Path(__file__).with_name("present.html.j2")
 
 
 def slides(lesson: Path) -> Any:
@@ -40,12 +26,29 @@ def slides(lesson: Path) -> Any:
     return notebook
 
 
+def _contents() -> str:
+    """In place of Voilà's own list of files, which is small and loads a font from the internet."""
+    titles = {path.name: slides(path).cells[1].source.splitlines()[0][2:] for path in lessons()}
+    links = (f'<a href="{{{{ base_url }}}}voila/render/{n}">{t}</a><br>' for n, t in titles.items())
+    look = "font: 32px/1.8 system-ui, sans-serif; margin: 6vh 6vw"
+    return f'<!doctype html><title>Lessons</title><body style="{look}">{"".join(links)}'
+
+
 def present(lesson: Path | None, options: list[str]) -> None:
     if not find_spec("voila"):
         raise SystemExit("Presenting needs Voilà. Install it with: pip install voila")
     from voila.app import Voila
 
     with tempfile.TemporaryDirectory() as folder:
+        (decks := Path(folder, "lessons")).mkdir()
         for path in lessons():
-            nbformat.write(slides(path), Path(folder, path.name))
-        Voila.launch_instance([str(Path(folder, lesson.name if lesson else "")), *options])
+            nbformat.write(slides(path), decks / path.name)
+        (template := Path(folder, "voila/templates/projector")).mkdir(parents=True)
+        (template / "conf.json").write_text('{"base_template": "lab"}')
+        shutil.copy(TEMPLATE, template / "index.html.j2")
+        (template / "tree-lab.html").write_text(_contents(), encoding="utf-8")
+        os.environ["JUPYTER_PATH"] = os.pathsep.join(
+            [folder, os.environ.get("JUPYTER_PATH", folder)]
+        )
+        target = decks / lesson.name if lesson else decks
+        Voila.launch_instance([str(target), "--template=projector", *options])

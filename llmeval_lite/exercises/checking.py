@@ -24,7 +24,7 @@ class Exercise:
     generate: Callable[[np.random.Generator], Case]
     mistakes: Mapping[str, Function]  # what to say -> a function that makes that mistake
     hints: Sequence[str]
-    tolerance: float = 1e-9
+    noise: float = 0  # for a random answer: how far off it may be, on average over the cases
 
     def cases(self) -> list[Case]:
         rng = np.random.default_rng(0)
@@ -61,7 +61,12 @@ def judge(exercise: Exercise, function: Function) -> Feedback:
         return Feedback("Not attempted yet.", message, exercise.hints)
 
     def matches(results: list[Any]) -> list[bool]:
-        return [_same(a, b, exercise.tolerance) for a, b in zip(got, results, strict=True)]
+        pairs = list(zip(got, results, strict=True))
+        close = [_same(a, b, 10 * exercise.noise or 1e-9) for a, b in pairs]
+        if exercise.noise and all(close):
+            bias = np.mean([np.subtract(a, b) for a, b in pairs], axis=0)
+            return [bool(np.all(np.abs(bias) <= exercise.noise))] * len(pairs)
+        return close
 
     passed = matches(wanted)
     if all(passed):
@@ -75,14 +80,23 @@ def judge(exercise: Exercise, function: Function) -> Feedback:
     else:
         happened = f"you returned {_shown(got[first])}."
     message = f"With {given}, {happened} The answer is {_shown(wanted[first])}."
-    for explanation, mistake in exercise.mistakes.items():
-        if all(matches(_results(mistake, cases))):
-            message += f"\n{explanation}"
-            break
-    else:
-        if all(_same(a, b, 0.006) for a, b in zip(got, wanted, strict=True)):
-            message += "\nThat is very close. If you rounded, don't: round only to display."
-    return Feedback("Not yet.", message, exercise.hints)
+    named = (why for why, slip in exercise.mistakes.items() if all(matches(_results(slip, cases))))
+    explanation = next(named, None) or _python_slip(got[first], wanted[first])
+    return Feedback("Not yet.", f"{message}\n{explanation}".strip(), exercise.hints)
+
+
+def _python_slip(got: Any, wanted: Any) -> str:
+    """Slips that can happen in any exercise."""
+    if "truth value" in str(got):
+        return "On arrays, write `&` rather than `and`, and put each comparison in brackets."
+    if np.ndim(wanted) == 0:
+        if isinstance(got, list | np.ndarray):
+            return "That is several numbers, and one is wanted. Is a np.sum or np.mean missing?"
+        if _same(got, 100 * wanted, 1e-6):
+            return "That is a percentage. Return a fraction, from 0 to 1."
+        if _same(got, wanted, 0.005):
+            return "That is very close. If you rounded, don't: round only to display."
+    return ""
 
 
 def _results(function: Function, cases: list[Case]) -> list[Any]:

@@ -1,35 +1,44 @@
 """Find the choice that a free-text reply makes, without guessing.
 
-No pattern here repeats without a bound next to another that could match the same text, so the
-time is linear in the length of the reply.
+Each rule returns the choices that it finds: none to let the next rule try, one for an answer, and
+several (or None) for a reply that hedges. Each makes a fixed number of passes over the reply and
+looks only a bounded way around a match, so the time is linear in the reply's length.
 """
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import Any
 
-DECORATION = re.compile(r"\\(?:text|textbf|mathbf|mathrm)\b|\\[()\[\]]|[*$`\"“”]")
-STATES = re.compile(
+from .mentions import PAUSE, Finder, finder_for, plain
+
+
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+STATES = _words(
     r"(?:\b(?:answer|(?:correct|best|right|final) (?:option|choice))"
     r"(?: is| would be| must be| should be| ?[:=]|(?= \())"
-    r"|(?<!which )\bis(?=:?\s{1,4}(?-i:\([A-Z]\)))"
-    r"|\b(?:corresponds to|matches) (?=option)|\\boxed|정답은|정답:|답은)"
-    r"[\s:{]{0,8}(?:(?:option|choice) )?",
-    re.IGNORECASE,
+    r"|\bI(?:'ll| will| would)? (?:pick|choose|go with)|\\boxed|정답은|정답:|답은"
+    r"|(?P<in_passing>(?<!which )\bis(?=:?\s{1,4}(?-i:\([A-Z]\)))"
+    r"|\b(?:corresponds to|matches) (?=option)))"
+    r"[\s:{]{0,8}(?:(?:option|choice) )?"
 )
-IS_THE_ANSWER = re.compile(r" is (?:the (?:\w{1,12} ){0,3}answer|correct)\b", re.IGNORECASE)
-ALSO = re.compile(r" ?(?:,|/|,? ?(?:or|and|또는)(?: maybe| possibly)?) ?", re.IGNORECASE)
-DOUBT = re.compile(
-    r"\b(?:not|cannot|neither|none|either|unsure|unclear|incorrect|wrong|whether)\b|n['’]t\b|\?|아[니닙닌]",
-    re.IGNORECASE,
+IS_THE_ANSWER = _words(r" is (?:the (?:\w{1,12} ){0,3}answer|correct)\b")
+SUPPOSES = _words(r"\b(?:if|may|might|tempting)\b")
+DISOWNS = _words(r"\b(?:wrong|incorrect|distractor|next best) $")
+RETRACTS = _words(r"\b(?:wait|actually|on reflection|on second thought)\b")
+CONCLUDES = _words(r"(?:so|therefore|thus|hence|overall|in conclusion)\b")
+REFUSES = _words(r"\b(?:sorry|I can(?:['’]t|not)|unable to)\b")
+DOUBT = _words(
+    r"\b(?:not|cannot|neither|none|either|unsure|unclear|incorrect|wrong|whether|never|hardly"
+    r"|far from|eliminate|rules? out)\b|n['’]t\b|\?|아[니닙닌]"
 )
+FIELD = re.compile(r"(?:json\s)?\{?\s{0,8}[A-Za-z][\w ]{0,23}: ?")  # "Category: " or {"label":
 RESULT = re.compile(
     r"(?:=|\b(?:is|are|equals|equal to|equivalent to|gives us|gives|get))[:\s]{1,4}"
 )
 SENTENCE_END = re.compile(r"(?<=[.!?])\s|(?<![:\n])\n")
-PAUSE = re.compile(r" ?(?:[.,:;!)}\n–—]|- |$|입니다|(?:is|because|since|or|and)\b)")
-EVERYDAY_WORDS = {"a", "i", "no"}  # choices that also turn up in ordinary sentences
 
 
 def parse_answer(reply: str | None, choices: Any) -> Any:
@@ -42,7 +51,7 @@ def parse_answer(reply: str | None, choices: Any) -> Any:
     """
     if isinstance(choices, str) or not isinstance(choices, Iterable):
         raise TypeError("choices must be a list, such as ['A', 'B', 'C', 'D'].")
-    finder = _finder(*choices)
+    finder = finder_for(*choices)
     if reply is None:
         return None
     if not isinstance(reply, str):
@@ -50,103 +59,76 @@ def parse_answer(reply: str | None, choices: Any) -> Any:
     text = reply.rpartition("</think>")[2].partition("<think>")[0].strip()
     if text in finder.exact:
         return finder.exact[text]
-    text = _plain(text)
+    text = plain(text)
     for rule in (_stated, _opening, _closing):
         if found := rule(text, finder):
             return found[0] if len(set(found)) == 1 else None
     return _by_option_text(text, choices) if isinstance(choices, Mapping) else None
 
 
-def _plain(text: str) -> str:
-    return re.sub(r"[ \t]+", " ", DECORATION.sub("", text.replace("\r\n", "\n"))).strip()
+def _clause_before(text: str, position: int) -> str:
+    return str(SENTENCE_END.split(text[max(0, position - 80) : position])[-1])
 
 
-class Finder:
-    """Finds mentions of the choices, as whole words and whatever their case."""
-
-    def __init__(self, choices: tuple[Any, ...]) -> None:
-        if not choices:
-            raise ValueError("choices is empty. List the answers that a reply may give.")
-        self.exact = {str(choice): choice for choice in choices}
-        self.spelt: dict[str, list[Any]] = {}
-        for name, choice in self.exact.items():
-            word = re.sub(r"^\((\w)\)$", r"\1", _plain(name) or name)
-            self.spelt.setdefault(word.lower(), []).append(choice)
-        words = "|".join(map(re.escape, sorted(self.spelt, key=len, reverse=True)))
-        before, after = r"(?<![\w\\/^-])(?<!\d[.,])(?<!\w['’])", r"(?![a-z0-9_/^]|[.,]\d|['’-]\w)"
-        after += r"(?!(?!입니다|이다|번|가 |이 )\w)"  # Korean joins these endings to the word
-        self.pattern = re.compile(rf"{before}[(\['{{]?({words})(?:[)\]'}}]|{after})", re.IGNORECASE)
-
-    def read(self, match: re.Match[str] | None) -> list[Any]:
-        if match is None:
-            return []
-        word = match[1]
-        everyday = word.lower() in EVERYDAY_WORDS or (len(word) == 1 and word.islower())
-        if everyday and match[0] == word and not PAUSE.match(match.string, match.end()):
-            return []
-        return self.spelt.get(word.lower(), [])
-
-    def at(self, text: str, start: int) -> list[Any]:
-        """The choice at `start`, with a second one if the text hedges: "A or B"."""
-        match = self.pattern.match(text, start)
-        if match is None or not (found := self.read(match)):
-            return []
-        if text.startswith("?", match.end()):
-            return [None]
-        also = ALSO.match(text, match.end())
-        return found + (self.read(self.pattern.match(text, also.end())) if also else [])
-
-
-@lru_cache(maxsize=64, typed=True)
-def _finder(*choices: Any) -> Finder:
-    return Finder(choices)
+def _retractions(text: str, position: int, finder: Finder) -> list[Any]:
+    """Choices named just after a later "wait" or "actually"."""
+    turns = RETRACTS.finditer(text, position)
+    return [
+        c for turn in turns for c in finder.named(finder.within(text[turn.end() : turn.end() + 40]))
+    ]
 
 
 def _stated(text: str, finder: Finder) -> list[Any]:
-    """ "The answer is B" or "B is the answer". The last one counts, and can take the others back."""
-    found: dict[int, list[Any]] = {}
+    """The last "the answer is B" or "B is correct". A firm one beats a passing or supposed one."""
+    found: dict[tuple[bool, int], list[Any]] = {}
     for cue in STATES.finditer(text):
-        if choice := finder.at(text, cue.end()):
-            found[cue.start()] = choice
-        elif DOUBT.match(text, cue.end()):
-            found[cue.start()] = [None]
+        choice = finder.at(text, cue.end()) or [None] * bool(DOUBT.match(text, cue.end()))
+        if choice and not DISOWNS.search(clause := _clause_before(text, cue.start())):
+            found[not (cue["in_passing"] or SUPPOSES.search(clause)), cue.start()] = choice
     for cue in IS_THE_ANSWER.finditer(text):
-        clause = SENTENCE_END.split(text[max(0, cue.start() - 80) : cue.start()])[-1]
-        mentions = list(finder.pattern.finditer(clause))
-        if mentions and (mentions[-1][0] != mentions[-1][1] or mentions[-1].end() == len(clause)):
-            hedged = DOUBT.search(clause) or text.startswith("?", cue.end())
-            if not hedged:
-                found[cue.start()] = [c for m in mentions for c in finder.read(m)]
-    return found[max(found)] if found else []
+        clause = _clause_before(text, cue.start())
+        mentions = finder.within(clause)
+        beside = mentions and (
+            mentions[-1][0] != mentions[-1][1] or mentions[-1].end() == len(clause)
+        )
+        if beside and not DOUBT.search(clause + cue[0] + text[cue.end() : cue.end() + 1]):
+            found[not SUPPOSES.search(clause), cue.start()] = finder.named(mentions)
+    return found[max(found)] + _retractions(text, max(found)[1], finder) if found else []
 
 
 def _opening(text: str, finder: Finder) -> list[Any]:
-    """ "C, since it is a mammal", unless the reply is going through the options one by one."""
-    match = finder.pattern.match(text)
+    """As in "C, since it is a mammal", unless the reply goes through the options one by one."""
+    field = FIELD.match(text)
+    start = field.end() if field and not finder.pattern.match(text) else 0
+    match = finder.pattern.match(text, start)
     if match is None or (match[0] == match[1] and not PAUSE.match(text, match.end())):
         return []
-    rest = text[match.end() :]
-    if re.match(r" (?:is|and)\b|,? ?\d|\. .*\n\d", rest[:200]):
+    if re.match(r" (?:is|and)\b|,? ?\d|\. .*\n\d", text[match.end() : match.end() + 200]):
         return []
-    sentences = SENTENCE_END.split(text)
-    others = {c for sentence in sentences[1:] for c in finder.at(sentence.strip(), 0)}
-    found = finder.at(text, 0)
-    return found if others <= set(found) else []
+    if DOUBT.search(text, 0, start):
+        return []
+    others = {
+        c for sentence in SENTENCE_END.split(text)[1:] for c in finder.at(sentence.strip(), 0)
+    }
+    found = finder.at(text, start)
+    return found + _retractions(text, start, finder) if others <= set(found) else []
 
 
 def _closing(text: str, finder: Finder) -> list[Any]:
-    """ "So 6 x 7 = 42." or "This one is for the billing team." """
+    """As in "So 6 x 7 = 42" or "This one is for the billing team"."""
     sentence = _last_sentence(text)
-    mentions = [m for m in finder.pattern.finditer(sentence) if finder.read(m)]
-    if not mentions or DOUBT.search(sentence[: mentions[-1].end() + 16]):
+    mentions, earlier = finder.within(sentence), text[: -len(sentence)]
+    if not mentions or DOUBT.search(sentence[: mentions[-1].end() + 16]) or REFUSES.search(text):
         return []
     if any(re.fullmatch(r"-?[\d.]+", m[1]) for m in mentions):
         return _closing_number(sentence, finder)
-    if len(text) > len(sentence) or len(sentence) > 80:  # in longer text, "A" may be a matrix
-        mentions = [m for m in mentions if len(m[1]) > 1 or _marked(m)]
-    if len(text) > len(sentence) and _is_listed_option(sentence, finder):
+    if earlier and _is_listed_option(sentence, finder):
         return []
-    return [choice for match in mentions for choice in finder.read(match)]
+    if earlier or len(sentence) > 80:  # in longer text, "A" may be a matrix
+        mentions = [m for m in mentions if len(m[1]) > 1 or _marked(m)]
+    if mentions and not CONCLUDES.match(sentence):  # then it may be a reason for an earlier word
+        mentions += [m for m in finder.within(earlier) if len(m[1]) > 1]
+    return finder.named(mentions)
 
 
 def _marked(match: re.Match[str]) -> bool:
@@ -164,9 +146,7 @@ def _closing_number(sentence: str, finder: Finder) -> list[Any]:
     numbers = list(re.finditer(r"-?\d[\d.]{0,40}", sentence))
     results = {cue.end() for cue in RESULT.finditer(sentence) if not cue[0].startswith("are")}
     last = [n for n in numbers if n.start() in results or len(numbers) == 1][-1:]
-    if not last or re.match(r" ?(?:[-+x×/=]|\d|times|plus|minus)", sentence[last[0].end() :]):
-        return []
-    return finder.at(sentence, last[0].start())
+    return finder.at(sentence, last[0].start()) if last else []
 
 
 def _last_sentence(text: str) -> str:
@@ -191,4 +171,4 @@ def _by_option_text(text: str, options: Mapping[Any, Any]) -> Any:
 def _bare_maths(text: str) -> str:
     """Makes \\frac{\\pi}{3} and pi/3 the same text."""
     text = text.replace("}{", "/").replace("π", "pi").replace("−", "-").lower()
-    return re.sub(r"\\d?frac|\\,|[\\\s{}()*]", "", text).rstrip(".")
+    return re.sub(r"\\d?frac|\\,|[\\\s{}()*×]", "", text).rstrip(".")

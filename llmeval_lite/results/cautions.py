@@ -1,5 +1,7 @@
 """What a reader of the scores should be warned of, each with the lesson that explains it."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -18,17 +20,41 @@ def some(labels: list[Any]) -> str:
 
 
 def cautions(scores: Scores) -> list[str]:
-    found = [*_labels(scores), *_classes(scores), *_sample(scores), *_repeats(scores)]
+    found = [
+        *_table(scores),
+        *_labels(scores),
+        *_classes(scores),
+        *_sample(scores),
+        *_repeats(scores),
+    ]
     return [f"{text} See lesson {lesson}." for text, lesson in found]
 
 
-def _labels(s: Scores) -> Iterator[tuple[str, str]]:
+def _table(s: Scores) -> Iterator[tuple[str, str]]:
+    if len(s.results.models) > 1:
+        yield f"These scores mix {some(sorted(s.results.models))}. Use a file for each model.", "08"
+    texts = list(filter(None, s.results.texts))
+    if "item" not in s.results.columns and len(set(texts)) < len(texts):
+        yield (
+            "Some texts come more than once, and each row was scored as its own item. If they are "
+            "repeated runs, add id and run columns, or the intervals will be too narrow.",
+            "08",
+        )
     if s.results.guessed_encoding:
         yield (
             f"The file is not Unicode, and was read as {s.results.guessed_encoding}. If letters "
             "look garbled, pass encoding='cp949' (Korean) or 'cp1252' (Western) to read_results.",
             "09",
         )
+
+
+def _labels(s: Scores) -> Iterator[tuple[str, str]]:
+    parts = {label: {part.strip() for part in re.split("[,;]", label)} for label in s.labels}
+    uses = Counter(part for found in parts.values() for part in found)
+    if lists := [
+        x for x, found in parts.items() if len(found) > 1 and max(map(uses.__getitem__, found)) > 1
+    ]:
+        yield f"These were each read as one label: {some(lists)}. For a set, join with |.", "04"
     spellings: dict[str, list[str]] = {}
     for label in s.labels:
         spellings.setdefault("".join(label.split()).casefold(), []).append(label)

@@ -11,6 +11,7 @@ USUAL_NAMES = {
     "prediction": ("prediction", "pred", "y_pred", "predicted"),
     "reply": ("response", "reply"),
     "text": ("text", "question", "input"),  # only shown beside mistakes
+    "model": ("model",),  # only looked at to warn of two models in one table
 }
 
 
@@ -48,7 +49,7 @@ class Columns:
         for role in USUAL_NAMES:
             fits = [i for i, name in enumerate(header) if self.roles.get(_plain(name)) == role]
             fits = [i for i in fits if header[i] == self.given.get(role)] or fits
-            if len(fits) > 1 and role != "text":
+            if len(fits) > 1 and role not in ("text", "model"):
                 rivals = " and ".join(repr(header[i]) for i in fits)
                 raise ResultsError(
                     f"{where}: {rivals} could each be the {role} column. {listing} "

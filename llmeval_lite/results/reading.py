@@ -28,6 +28,7 @@ class Results:
     replies: list[list[str]] | None
     label_sets: bool
     guessed_encoding: str | None
+    models: set[str]
 
     def __repr__(self) -> str:
         columns = ", ".join(f"{role}={name!r}" for role, name in self.columns.items())
@@ -81,6 +82,7 @@ class _Pile:
     names: dict[str, str] = field(default_factory=dict)
     items: dict[str, tuple[str, str, str, int]] = field(default_factory=dict)  # gold, text, place
     runs: dict[str, dict[str, tuple[str, str]]] = field(default_factory=dict)  # prediction, reply
+    models: set[str] = field(default_factory=set)
     count: int = 0
     guessed: str | None = None
 
@@ -89,7 +91,7 @@ class _Pile:
         if not header:
             raise ResultsError(f"{where} is empty. It needs a header, and a row for each item.")
         at = self.columns.locate(header, where)
-        if self.names and set(at) - {"text", "run"} != set(self.names) - {"text", "run"}:
+        if self.names and (set(at) ^ set(self.names)) - {"text", "run", "model"}:
             raise ResultsError(f"{where} has other columns than the files before it: {self.names}.")
         self.names = {role: str(header[i]).strip() for role, i in at.items()}
         wanted = [
@@ -114,6 +116,8 @@ class _Pile:
             if not item or not run:
                 empty = self.names["run" if item else "item"]
                 raise ResultsError(f"{where}, row {number}: {empty!r} is empty. Fill it in.")
+            if "model" in at and row[at["model"]] is not Absent:
+                self.models.add(as_text(row[at["model"]]))
             if self.keep is None or run in self.keep:
                 self._place(item, run, cells, where, number)
 
@@ -163,7 +167,17 @@ class _Pile:
                 )
         items = list(self.items)
         return Results(
-            name, self.names, items, runs, gold, texts, predictions, replies, as_sets, self.guessed
+            name,
+            self.names,
+            items,
+            runs,
+            gold,
+            texts,
+            predictions,
+            replies,
+            as_sets,
+            self.guessed,
+            self.models,
         )
 
     def _refuse_ragged(self, name: str, runs: list[str]) -> None:

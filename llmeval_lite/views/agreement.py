@@ -36,7 +36,7 @@ def _grid(outputs: Sequence[Sequence[Any]], runs: int, picked: int) -> str:
         f'<rect class="ll-stroke ll-thin ll-ink" x="{37 + 10 * picked}" y="1" width="10" height="122"/>',
         *(shapes(points, kind) for kind, points in spots.items()),
         shapes(agreed, "S0"),
-        *(text(44, y, name, "end") for y, name in ((13, "run 1"), (102, "10"), (120, "agree"))),
+        *(text(44, y, name, "end") for y, name in ((14, "run 1"), (101, "10"), (121, "agree"))),
         text(300, 138, "questions 1 to 50"),
     )
 
@@ -48,13 +48,14 @@ def _tar_by_runs(kind: str) -> list[float]:
 
 
 @view(
-    "Drag N from 2 up to 10. Can a question that has lost its dot in the “agree” row ever win it back? Then "
+    "Drag N from 3 up to 10. Can a question that has lost its dot in the “agree” row ever win it back? Then "
     "compare answers instead of raw text: which questions come back, and why?",
     {
         "Same answer, new words": {"runs": 10, "question": 41},
         "A different answer": {"runs": 10, "question": 26, "compare": "parsed answers"},
     },
-    runs=Slider("N: runs so far", 1, 10, 2),
+    {"runs": 10},
+    runs=Slider("N: runs so far", 1, 10, 3),
     compare=Choice("Compare", ("raw text", "parsed answers"), "raw text"),
     question=Slider("Read question", 1, 50, 26),
 )
@@ -68,7 +69,7 @@ def runs_grid(runs: int, compare: str, question: int) -> Picture:
         tag = f"{count(replies.count(reply), 'run')}: {answer}"
         reading += [(tag, "S2" if reply == replies[0] else "S1"), f" {' '.join(reply.split())}\n"]
     unparsed = sum(row[:runs].count(None) for row in data.answers)
-    key = {"S2": "as in run 1", "S1": "not as in run 1", "FN": "unparsed", "S0": "all agree"}
+    key = {"S2": "as in run 1", "S1": "not as in run 1", "FN": "unparsed answer", "S0": "all agree"}
     grid = _grid(data.replies if compare == "raw text" else data.answers, runs, question)
     return Picture(
         f"Over {count(runs, 'run')}, {round(50 * raw)} of 50 questions got the very same text and "
@@ -90,6 +91,7 @@ def runs_grid(runs: int, compare: str, question: int) -> Picture:
     "Raise the wording noise alone. Which rate falls? Reset, and raise the answer noise to just "
     "5%. What share of questions still agree over ten runs?",
     {"Chatty but firm": {"wording": 30}, "One slip in twenty": {"answer": 5}},
+    {"wording": 10, "answer": 5},
     wording=Slider("% of replies reworded", 0, 50, 0),
     answer=Slider("% that change their answer", 0, 50, 0),
     runs=Slider("N: runs", 1, 10, 10),

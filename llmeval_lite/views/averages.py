@@ -34,7 +34,7 @@ class Averages:
                 bar(name, f1, "S2", "" if f1 == f1 else "undefined: unused", guide)
                 for name, f1 in classes
             ),
-            bar("Macro F1", self.macro, "S0", guide=guide),
+            bar("Macro F1", self.macro, "S1", guide=guide),
             bar("Micro F1", self.micro, "S1", guide=guide),
         ]
 
@@ -68,7 +68,7 @@ def three_averages(green: int, red_found: int, green_found: int) -> Picture:
     cells = _two_classes(green, red_found / 100, green_found / 100, 100)
     scores = Averages(cells)
     return Picture(
-        f"Green is {green}% of the tickets but half of macro F1. Macro F1 is "
+        f"Green is {green}% of the tickets and has half the say in macro F1. Macro F1 is "
         f"{number(scores.macro)}; micro F1 is {number(scores.micro)}, the share of tickets right.",
         [
             panel("Simulated: actual down, predicted across", matrix(cells, ["red", "green"])),
@@ -83,8 +83,8 @@ def three_averages(green: int, red_found: int, green_found: int) -> Picture:
 
 
 @view(
-    "The safety row is 2, 0, 8. Change it to 10, 0, 0, so that no hazard is ever spotted. Then "
-    "reset, and lose 8 delivery tickets instead. Which average can tell the two apart?",
+    "Change row 3 to 10, 0, 0, so that no hazard is ever spotted. Then reset, and change row 1 "
+    "to 102, 18, 0. Each adds eight mistakes. Which average can tell them apart?",
     {
         "Safety fails": {"third": (10, 0, 0)},
         "Delivery slips": {"first": (102, 18, 0)},

@@ -39,6 +39,7 @@ class View:
     question: str
     controls: Mapping[str, Control]
     presets: Presets
+    showcase: Mapping[str, Any]  # the settings for its still, where the start shows too little
 
     def settings(self, **values: Any) -> dict[str, Any]:
         for name, value in values.items():
@@ -55,9 +56,13 @@ class View:
 
 
 def view(
-    question: str, presets: Presets, /, **controls: Control
+    question: str,
+    presets: Presets,
+    showcase: Mapping[str, Any] | None = None,
+    /,
+    **controls: Control,
 ) -> Callable[[Callable[..., Picture]], View]:
-    return lambda function: View(function, question, controls, presets)
+    return lambda function: View(function, question, controls, presets, showcase or {})
 
 
 class LiveView(Card):
@@ -80,15 +85,20 @@ class LiveView(Card):
         super().__init__(self.heading, widgets.Box(body, _dom_classes=["ll-body"]))
         self.redraw()
 
-    def redraw(self, _: Any = None) -> None:
-        if self._paused:
-            return
+    def _drawn(self, values: Mapping[str, Any]) -> tuple[str, str]:
         try:
-            picture = self.view.draw(**{name: w.value for name, w in self.inputs.items()})
-            self.says, self.screen.value = picture.says, picture.html()
+            picture = self.view.draw(**values)
+            return picture.says, picture.html()
         except Exception as error:  # ipywidgets would hide it and leave a stale picture
-            self.says = f"{type(error).__name__}: {error}"
-            self.screen.value = note(self.says, "FN ll-error", "This could not be drawn.")
+            says = f"{type(error).__name__}: {error}"
+            return says, note(says, "FN ll-error", "This could not be drawn.")
+
+    def _values(self) -> dict[str, Any]:
+        return {name: widget.value for name, widget in self.inputs.items()}
+
+    def redraw(self, _: Any = None) -> None:
+        if not self._paused:
+            self.says, self.screen.value = self._drawn(self._values())
 
     def _jump_to(self, values: Mapping[str, Any], _: Any) -> None:
         self._paused = True
@@ -98,10 +108,13 @@ class LiveView(Card):
         self.redraw()
 
     def still(self) -> tuple[str, str]:
-        controls = self.view.controls
-        values = "; ".join(f"{controls[name].label} = {w.value}" for name, w in self.inputs.items())
-        return self.says, (
+        values, (says, html) = self._values(), (self.says, self.screen.value)
+        if self.view.showcase and values == self.view.settings():
+            values |= self.view.showcase
+            says, html = self._drawn(values)
+        at = "; ".join(f"{self.view.controls[name].label} = {v}" for name, v in values.items())
+        return says, (
             f'<style>{CSS}</style><div class="ll ll-card ll-still">'
-            f'<div class="ll-ask">{self.heading}</div>{self.screen.value}'
-            f'<div class="ll-soft">A still of a live view, at: {escape(values)}</div></div>'
+            f'<div class="ll-ask">{self.heading}</div>{html}'
+            f'<div class="ll-soft">A still of a live view, at: {escape(at)}</div></div>'
         )

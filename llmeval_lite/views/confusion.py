@@ -71,6 +71,7 @@ def four_counts(tp: int, fn: int, fp: int, tn: int, lit: str) -> Picture:
 @view(
     "Make complaints rarer. Below what share does the model that flags nothing take the lead?",
     {"Half and half": {"share": 50}, "One in fifty": {"share": 2}},
+    {"share": 2},
     share=Slider("Complaints in every 100 tickets", 0, 50, 40),
     skill=Slider("Working model: % right in each class", 50, 100, 90, 10),
 )

@@ -50,7 +50,8 @@ class Choice:
             raise ValueError(f"“{self.label}” is one of {list(self.options)}, not {value!r}.")
 
     def widget(self, value: Any) -> Any:
-        return widgets.Dropdown(options=self.options, value=value, description=self.label)
+        # Not a drop-down menu: JupyterLab takes the arrow keys from one to move between cells.
+        return widgets.ToggleButtons(options=self.options, value=value, description=self.label)
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from .shared import sum_runs
 from .style import percent
 
 # Significant binary digits. Rounding to these mimics each format, short of overflow.
-BITS = {"bfloat16": 8, "float16": 11, "float32": 24}
+BITS = {"bfloat16": 8, "float32": 24}
 PRECISION = Choice("Number format", list(BITS), "bfloat16")
 
 
@@ -63,7 +63,8 @@ def _rounded(values: Array, bits: int) -> Array:
 def _sums(precision: str) -> tuple[float, Array]:
     """The exact sum of 64 numbers, and their totals in 40 orders, rounded after every addition."""
     rng = np.random.default_rng(0)
-    numbers = _rounded(rng.normal(0.3, 1, 64), BITS[precision])
+    # Every format holds these exactly, so all the error comes from adding.
+    numbers = _rounded(np.append(rng.normal(0.5, 1, 48), rng.normal(0, 1e-4, 16)), 8)
     orders = np.array([rng.permutation(numbers) for _ in range(40)])
     totals = np.zeros(40)
     for addends in orders.T:
@@ -75,6 +76,7 @@ def _sums(precision: str) -> tuple[float, Array]:
     "The same 64 numbers are added in 40 different orders. Step through the orders: does the "
     "total stay put? Does float32 remove the differences, or only shrink them?",
     {"float32": {"precision": "float32", "order": 40}, "All 40 orders": {"order": 40}},
+    {"order": 40},
     order=Slider("Order of adding", 1, 40, 1),
     precision=PRECISION,
 )
@@ -89,7 +91,7 @@ def sum_order(order: int, precision: str) -> Picture:
     seen = np.unique(totals[:order])
     return Picture(
         f"In {precision}, order {order} gives {totals[order - 1]:.7f}; the exact sum is "
-        f"{exact:.7f}. Different totals so far: {len(seen)}.",
+        f"{exact:.7f}. The largest error so far is {np.abs(errors[:order]).max():.7f}.",
         [
             panel("Simulated rounding; the scale changes", chart.svg("The error of each order")),
             panel("Totals so far", text_box("Totals", 9, "\n".join(f"{t:.7f}" for t in seen))),
@@ -101,6 +103,7 @@ def sum_order(order: int, precision: str) -> Picture:
     "Token A is truly ahead by the margin. Shrink the margin: when does B first win? Can you "
     "still get a flip in float32?",
     {"Near tie": {"margin": 0.05}, "Near tie in float32": {"margin": 0.05, "precision": "float32"}},
+    {"margin": 0.15},
     margin=Slider("Margin: A's true lead", 0, 0.5, 0.5, 0.01),
     precision=PRECISION,
 )
@@ -153,7 +156,7 @@ def _splits() -> list[tuple[int, int, int]]:
     "Step through the questions on which two real runs parted. How large does the margin ever "
     "get? Find a split that changes only the wording, and one that changes the answer.",
     {"44 plus 28": {"split": 13}},
-    split=Slider("Question that drifted", 1, len(_splits()), 1),
+    split=Slider("Split to look at", 1, len(_splits()), 1),
 )
 def where_runs_split(split: int) -> Picture:
     data, (item, other, at) = sum_runs(), _splits()[split - 1]

@@ -27,11 +27,11 @@ from .style import count, number
 def harmonic_mean(precision: float, recall: float) -> Picture:
     p, r = round(precision, 2), round(recall, 2)
     f1, mean = float(ratio(2 * p * r, p + r)), (p + r) / 2
-    chart = Chart("precision", "recall")
+    chart = Chart("precision", "")
     for level in (0.2, 0.4, 0.6, 0.8):
         xs = level / (2 - level) + (1 - level / (2 - level)) * np.linspace(0, 1, 20) ** 2
         chart.curve(xs, level * xs / (2 * xs - level), "S0", thin=True)
-        chart.label(1.005, level / (2 - level), f"{level}", "start")
+        chart.label(level / (2 - level), 1.06, f"{level}")
     ends = np.array([max(0, p + r - 1), min(1, p + r)])
     chart.curve(ends, p + r - ends, "S1")
     chart.dots(p, r)
@@ -47,8 +47,8 @@ def harmonic_mean(precision: float, recall: float) -> Picture:
         says,
         [
             panel(
-                "A map of F1",
-                legend({"S0": "equal F1", "S1": "equal plain mean", "ink": "here"}, lines=True),
+                "Recall against precision",
+                legend({"S0": "same F1", "S1": "same plain mean"}, lines=True),
                 chart.svg(f"Curves of equal F1, with a ring at precision {p} and recall {r}"),
             ),
             panel(
@@ -70,6 +70,7 @@ def harmonic_mean(precision: float, recall: float) -> Picture:
     "Pour in ordinary tickets that the model rightly leaves alone. Has it got any better at "
     "finding complaints? Which score says that it has?",
     {"No easy tickets": {"tn": 0}, "A flood of easy tickets": {"tn": 2000}},
+    {"tn": 2000},
     tn=Slider("TN: rightly left alone", 0, 2000, 20, 10),
     tp=Slider("TP: complaints caught", 0, 50, 8),
     fn=Slider("FN: complaints missed", 0, 50, 12),
@@ -100,12 +101,11 @@ def true_negatives(tn: int, tp: int, fn: int, fp: int) -> Picture:
 
 
 @view(
-    "Raise beta from 1 to 3, so that misses cost more. Which way does the best threshold move, "
+    "Raise beta from 1 to 2, so that misses cost more. Which way does the best threshold move, "
     "and what does the desk pay for it?",
     {
         "Spam filter": {"beta": 0.5},
-        "Complaints": {"beta": 2.0},
-        "Medical screening": {"beta": 4.0},
+        "Medical screening": {"beta": 2.0},
     },
     beta=Slider("Beta, β: how much recall matters", 0.1, 4, 1.0, 0.1),
 )
@@ -116,7 +116,7 @@ def best_threshold(beta: float) -> Picture:
     best = int(curve.argmax())
     n = counted(data.complaint, data.complaint_score >= cuts[best])
     chart = Chart("threshold", "score")
-    chart.curve(cuts, formulas.precision(counts), "S1", thin=True)
+    chart.curve(cuts, formulas.precision(counts), "S1")
     chart.curve(cuts, formulas.recall(counts), "S2")
     chart.curve(cuts, curve, "S0")
     chart.dots(cuts[best], curve[best])

@@ -62,6 +62,7 @@ def label_grid(true_1: str, pred_1: str, true_2: str, pred_2: str) -> Picture:
     "Add tags that no ticket has and the model never gives. How many does it take to bring the "
     "loss down to 0.05? How many mistakes were mended on the way?",
     {"The whole alphabet": {"unused": 22}},
+    {"unused": 36},
     unused=Slider("Unused tags on the list", 0, 60, 0),
 )
 def unused_labels(unused: int) -> Picture:
@@ -82,10 +83,11 @@ def unused_labels(unused: int) -> Picture:
 
 
 @view(
-    "The dashed line is a “model” that never gives a tag. Find the thresholds at which the real "
-    "model beats it. Then go to 1: what is the loss when nothing is found?",
+    "The dashed line is a “model” that never gives a tag. At its best threshold, by how much "
+    "does the real model beat it? Then go to 1: what is the loss when nothing is found?",
     {"Tag everything": {"cut": 0.0}, "Tag nothing": {"cut": 1.0}},
-    cut=Slider("Threshold: tag from this score", 0, 1, 0.3, 0.01),
+    {"cut": 0.4},
+    cut=Slider("Threshold: tag from this score", 0, 1, 0.2, 0.01),
 )
 def empty_predictions(cut: float) -> Picture:
     data, cuts = tickets(), np.arange(101) / 100
@@ -93,10 +95,11 @@ def empty_predictions(cut: float) -> Picture:
     losses = ((data.tag_scores >= cuts[:, None, None]) != truth).mean(axis=(1, 2))
     n = counted(truth, data.tag_scores >= round(cut, 2))
     loss, nothing = float(ratio(n["FP"] + n["FN"], truth.size)), float(truth.mean())
-    chart = Chart("threshold", "Hamming loss (0 is best)")
-    chart.curve(cuts, losses, "S0")
+    chart = Chart("threshold", "Hamming loss, shown up to 0.3", y=(0, 0.1, 0.2, 0.3))
+    chart.curve(cuts[losses <= 0.3], losses[losses <= 0.3], "S0")
     chart.curve([0, 1], nothing, "S1")
-    chart.dots(cut, loss)
+    chart.upright(cut)
+    chart.dots(cut, loss if loss <= 0.3 else np.nan)
     verdict = (
         "better than" if loss < nothing else "the same as" if loss == nothing else "worse than"
     )

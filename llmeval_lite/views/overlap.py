@@ -62,7 +62,7 @@ def two_sets(true: str, pred: str) -> Picture:
 
 
 @view(
-    "Can you make Jaccard larger than F1? Where are the two furthest apart, and where do they meet?",
+    "Where are Jaccard and F1 furthest apart, and where do they meet?",
     {
         "No mistakes": {"tp": 5, "fn": 0, "fp": 0},
         "Half shared": {"tp": 4, "fn": 2, "fp": 2},
@@ -129,5 +129,5 @@ def tag_thresholds(**cuts: float) -> Picture:
                 bar("Hamming loss (0 is best)", (truth != pred).mean(), "S1"),
             ),
         ],
-        [worked("Jaccard", n), hamming_worked(n, *truth.shape)],
+        [worked("Jaccard", n, "Micro "), hamming_worked(n, *truth.shape)],
     )

@@ -18,7 +18,7 @@ from .style import number
 def live(function: Callable[..., Any], /, **ranges: Any) -> LiveView:
     """Put controls on a function that returns text, a number or a matplotlib figure.
 
-    A tuple, (low, high) or (low, high, step), makes a slider. A list makes a menu.
+    A tuple, (low, high) or (low, high, step), makes a slider. A list makes a row of buttons.
     Each starts at the argument's default, if it has one.
     """
     parameters = inspect.signature(function).parameters
@@ -34,7 +34,7 @@ def live(function: Callable[..., Any], /, **ranges: Any) -> LiveView:
             return Picture(alt, [_image(result, alt)])
         return Picture(number(result) if isinstance(result, float) else str(result))
 
-    own = View(draw, "", controls, {})
+    own = View(draw, "", controls, {}, {})
     return LiveView(own, own.settings())
 
 
@@ -49,7 +49,7 @@ def _control(name: str, given: Any, start: Any) -> Control:
     if isinstance(given, list) and given:
         return Choice(name, given, given[0] if start is None else start)
     if not isinstance(given, tuple) or len(given) not in (2, 3) or not given[0] < given[1]:
-        raise ValueError(f"Write {name}=(low, high) for a slider, or {name}=[...] for a menu.")
+        raise ValueError(f"Write {name}=(low, high) for a slider, or {name}=[...] for buttons.")
     low, high = given[:2]
     whole = isinstance(low, int) and isinstance(high, int)
     step = given[2] if len(given) == 3 else 1 if whole else (high - low) / 100

@@ -44,7 +44,7 @@ def _scores() -> list[float]:
 
 
 @view(
-    "One model, seven true scores. For each need, name the score that fits before you choose it. "
+    "One model, seven true scores. For each other need, name the score that fits before you choose it. "
     "Which would a vendor put on the first slide?",
     {"The safety team's view": {"need": "Every team served"}},
     need=Choice("What the desk needs", list(NEEDS), "Miss no complaint"),
@@ -53,7 +53,7 @@ def metric_chooser(need: str) -> Picture:
     (name, lesson), values = NEEDS[need], dict(zip(NEEDS, _scores(), strict=True))
     bars = (
         bar(NEEDS[n][0], v, "S0", f"▶ {number(v)}") if n == need else bar(NEEDS[n][0], v, "S2")
-        for n, v in values.items()
+        for n, v in sorted(values.items(), key=lambda pair: -pair[1])
     )
     return Picture(
         f"“{need}” is measured by: {name} (lesson {lesson}). This model scores "

@@ -49,7 +49,7 @@ def score(name: str, n: Mapping[str, int]) -> float:
     return float(getattr(formulas, name.lower())(Counts(n["TP"], n["FP"], n["FN"])))
 
 
-def worked(name: str, n: Mapping[str, int]) -> str:
+def worked(name: str, n: Mapping[str, int], prefix: str = "") -> str:
     """One of FRACTIONS, drawn with the counts inside it."""
     fraction, why = FRACTIONS[name]
-    return formula(name, fraction, {**n, "all": sum(n.values())}, score(name, n), why)
+    return formula(prefix + name, fraction, {**n, "all": sum(n.values())}, score(name, n), why)

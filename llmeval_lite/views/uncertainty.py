@@ -86,8 +86,9 @@ def _right(prompt: str) -> Array:
 
 @view(
     "Both intervals are for the same gap between the two prompts. Add tickets until one of them "
-    "clears zero. Which does so first? How many tickets do the prompts even differ on?",
+    "clears zero. Which does so first? On how many tickets is just one prompt right?",
     {"All 240": {"items": 240}, "A quick trial": {"items": 20}},
+    {"items": 240},
     items=Slider("Tickets used", 20, 240, 60, 10),
 )
 def paired_or_not(items: int) -> Picture:
@@ -115,7 +116,7 @@ def paired_or_not(items: int) -> Picture:
     ]
     terms = {"won": only_a, "lost": only_b, "all": items}
     return Picture(
-        f"{says} The prompts differ on only {only_a + only_b} of the tickets.",
+        f"{says} Just one prompt is right on {only_a + only_b}.",
         [
             panel("flan-t5-base: 95% intervals", chart.svg("Paired and unpaired intervals")),
             panel("Ticket by ticket", table(("options right", "options wrong"), rows)),
@@ -146,7 +147,7 @@ def _by_k(recording: str) -> list[list[float]]:
         "Warm": {"recording": "routing, T = 1.0", "k": 10},
         "Cool": {"recording": "routing, T = 0.1", "k": 10},
     },
-    k=Slider("k: runs looked at", 1, 10, 1),
+    k=Slider("k: runs looked at", 1, 10, 2),
     recording=Choice("Recording", RECORDINGS, "routing, T = 0.7"),
 )
 def k_runs(k: int, recording: str) -> Picture:
@@ -159,7 +160,8 @@ def k_runs(k: int, recording: str) -> Picture:
     some, every, same = (percent(curve[k - 1]) for curve in _by_k(recording))
     return Picture(
         f"Pick {k} of a question's ten runs. At least one is right {some} of the time, all are "
-        f"right {every} of the time, and all give one answer {same} of the time.",
+        f"right {every} of the time, and all give one answer {same} of the time. "
+        "Unparsed replies never agree.",
         [
             panel("Real runs", legend(names, lines=True), chart.svg("The three scores as k grows")),
             panel("At this k", *bars),
@@ -169,7 +171,7 @@ def k_runs(k: int, recording: str) -> Picture:
 
 @view(
     "How many questions does it take to see a gap of 6 points? And of 3? Does it get easier or "
-    "harder when the two models differ on more questions?",
+    "harder when more questions have just one model right?",
     {"Half the gap": {"gap": 3}, "Very different models": {"differ": 50}},
     gap=Slider("True gap, in points", 1, 15, 6),
     differ=Slider("% where just one model is right", 15, 60, 15),
@@ -179,7 +181,9 @@ def questions_needed(gap: int, differ: int) -> Picture:
     normal, g, d = NormalDist(), gap / 100, differ / 100
     needed = int(np.ceil(7.85 * (d - g**2) / g**2))  # 7.85 = (1.96 + 0.84) ** 2
     ticks = {1: "10", 2: "100", 3: "1,000", 4: "10,000", 4.8: ""}
-    chart = Chart("questions", "chance of seeing the gap", ticks, PERCENT, left=52)
+    chart = Chart(
+        "questions, ten times more a step", "chance of seeing the gap", ticks, PERCENT, left=52
+    )
     logs = np.linspace(1, 4.8, 40)
     chart.curve(logs, [normal.cdf(z - 1.96) for z in g * np.sqrt(10**logs / (d - g**2))], "S0")
     chart.dots(np.log10(needed), 0.8)

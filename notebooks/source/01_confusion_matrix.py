@@ -42,11 +42,12 @@ predicted = np.array(["red"] * 85 + ["green"] * 5 + ["red"] * 3 + ["green"] * 7)
 
 # %% [markdown]
 """
-The class that we are looking for is called **positive**. Here that is red; it has nothing to do with
+Each possible answer is called a **class**, or a label. The class that we are looking for is **positive**. Here that is red; it has nothing to do with
 good news. When the model says "positive", we say that it *flags* the ticket.
 
 A red ticket called red is a **true positive** (TP), a hit. Let's count them: `==` compares every
-ticket at once, `&` means "and", and `np.sum` counts the Trues.
+ticket at once, `&` joins two comparisons, and `np.sum` counts the Trues. (On arrays, Python's `and`
+does not work, and each comparison needs its brackets.)
 """
 
 # %%
@@ -217,8 +218,8 @@ assert f"{18 / 116:.4g}" in views.rare_complaints.draw(share=2).html()
 ## A real model
 
 We asked flan-t5-base, a small language model, "Is the customer complaining?" about 240 model-written,
-model-labelled tickets. Besides its reply we kept its **score**: the probability that it gave to "yes"
-rather than "no".
+model-labelled tickets. Besides its reply we kept the probability that it gave to "yes" rather than "no".
+People call that the ticket's **score**, too. It measures how sure the model is, not how well it did.
 """
 
 # %%
@@ -229,7 +230,8 @@ print("Reply:", tickets.complaint_reply[2], "  Score:", tickets.complaint_score[
 # %% [markdown]
 """
 To turn scores into decisions we need a **threshold**: flag every ticket that scores at least this
-much. The model's own yes or no amounts to a threshold of 0.5.
+much. The model's own yes or no amounts to a threshold of 0.5. The truth is in `tickets.complaint`,
+with 1 for a complaint, and True counts as 1.
 """
 
 # %%
@@ -245,8 +247,8 @@ alarms = np.sum((tickets.complaint_score >= enough) & (tickets.complaint == 0))
 # %% [markdown]
 """
 That is an accuracy of `=np.mean(flagged == tickets.complaint)`, where flagging nothing would score
-`=np.mean(tickets.complaint == 0)`. The matrix shows what accuracy hides: the model misses two
-complaints in every three. But nobody forces us to use 0.5.
+`=np.mean(tickets.complaint == 0)`. The top row shows what accuracy hides: of `=tickets.complaint.sum()` complaints,
+the model catches `=flagged[tickets.complaint == 1].sum()` and misses the rest. But nobody forces us to use 0.5.
 """
 
 # %%
@@ -261,27 +263,37 @@ overlap, so no threshold separates them: you can only trade misses for false ala
 
 # %% [markdown]
 """
-Here is the whole trade in a figure that you can edit. Try `datasets.tickets("plain")` above, which
-is the same model asked in plainer words, and run this again.
+Here is the whole trade, in a figure that you can edit. We asked the question in two wordings, called
+"options" and "plain". Change the first line to the other one. Does 0.5 still suit it?
 """
 
 # %%
-cuts = np.arange(0, 0.8, 0.01)
-for metric in (precision_score, recall_score):
-    ys = [
-        metric(tickets.complaint, tickets.complaint_score >= c, zero_division=np.nan) for c in cuts
-    ]
-    plt.plot(cuts, ys, label=metric.__name__)
-plt.xlabel("threshold")
+data = datasets.tickets("options")
+cuts = np.arange(0, 0.52, 0.01)  # 0, 0.01, 0.02, ...
+flags = [data.complaint_score >= cut for cut in cuts]
+plt.plot(cuts, [recall_score(data.complaint, f) for f in flags], label="recall")
+plt.plot(cuts, [precision_score(data.complaint, f) for f in flags], label="precision")
+plt.gca().set(xlabel="threshold", ylabel="precision or recall", ylim=(0, 1.05))
 plt.legend()
-views.show_figure("As the threshold rises, recall falls and precision mostly climbs.")
+views.show_figure("As the threshold rises, recall falls and precision tends to climb.")
+
+# %% tags=["claim"]
+plain = datasets.tickets("plain")
+caught = np.sum(plain.complaint_score[plain.complaint == 1] >= 0.5)
+assert caught < 3
+
+# %% [markdown] tags=["answer"]
+"""
+With "plain" the scores are all lower, and at 0.5 the model catches `=caught` of the 60 complaints. A threshold
+belongs to one prompt. Change the wording, and you must choose it again.
+"""
 
 # %% [markdown]
 """
 ## A slider of your own
 
 Three lines put a slider on any function. This one shows our first model's precision as its false
-alarms grow. Make it show accuracy instead.
+alarms grow. Make it show accuracy instead; its other counts were TP 85, FN 5 and TN 7.
 """
 
 
@@ -291,6 +303,11 @@ def my_view(fp=3):
 
 
 views.live(my_view, fp=(0, 100))
+
+# %% [markdown] tags=["answer"]
+"""
+Accuracy is `(85 + 7) / (85 + 5 + fp + 7)`. At 3 false alarms it gives the vendor's `=(tp + tn) / 100`.
+"""
 
 # %% [markdown]
 """

@@ -76,6 +76,8 @@ r"""
 Those three steps tidy up into one fraction. F1 runs from 0 to 1, and is high only if *both* scores are.
 
 $$F_1 = \frac{2 \, P \, R}{P + R} = \frac{2 \times `=p` \times `=r`}{`=p` + `=r`} = `=1 / cost`$$
+
+In the view, each solid curve joins all the pairs of P and R that have the F1 written above it.
 """
 
 # %%
@@ -108,7 +110,7 @@ check("f1", my_f1)
 
 # %% [markdown]
 r"""
-## What F1 leaves out
+## F1 from the counts
 
 Put in the counts from lesson 01 for P and R, and F1 can be written another way: hits count twice,
 and each miss or false alarm once.
@@ -151,7 +153,7 @@ F1 has a baseline too. Flagging nothing scores 0, but flagging *everything* has 
 """
 
 # %%
-flag_all = f1_score(actual, np.ones(len(actual)))
+flag_all = f1_score(actual, [1] * len(actual))
 flag_all
 
 # %% [markdown]
@@ -171,9 +173,9 @@ views.show_figure("F1 has a broad, low peak at thresholds below 0.5, then falls 
 # %% tags=["claim"]
 assert 0 < f1_score(actual, scores >= 0.5) - flag_all < 0.05 and cuts[np.argmax(f1s)] < 0.5
 best = {
-    b: cuts[np.argmax([fbeta_score(actual, scores >= c, beta=b) for c in cuts])] for b in (1, 3)
+    b: cuts[np.argmax([fbeta_score(actual, scores >= c, beta=b) for c in cuts])] for b in (1, 2)
 }
-assert best[3] < best[1] and np.all(scores[actual == 1] >= best[3])
+assert best[2] < best[1] and np.all(scores[actual == 1] >= best[2])
 
 # %% [markdown]
 r"""
@@ -203,14 +205,15 @@ views.best_threshold()
 
 # %% [markdown] tags=["answer"]
 """
-The best threshold drops from `=best[1]` to `=best[3]`. No complaint is missed any more, and the price
-is `=np.sum((scores >= best[3]) & (actual == 0))` false alarms. It moves in jumps, because a few
-tickets decide which bump in the curve is highest.
+The best threshold drops from `=best[1]` to `=best[2]`. No complaint is missed any more, and the price
+is `=np.sum((scores >= best[2]) & (actual == 0))` false alarms. That is close to flagging everything, which has
+an F2 of `=fbeta_score(actual, [1] * 240, beta=2)` against the model's best of `=fbeta_score(actual, scores >= best[2], beta=2)`.
+The more that misses matter, the harder that baseline is to beat.
 """
 
 # %% [markdown]
 """
-**Exercise 2.** Write F-beta from the counts.
+**Exercise 2.** Write F-beta from the counts. In Python, β² is `beta**2`; `^` means something else.
 """
 
 

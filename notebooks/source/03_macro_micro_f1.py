@@ -100,7 +100,17 @@ In the library you choose with `average`. With `average=None` you get an F1 for 
 
 # %% [markdown]
 """
-**Exercise 1.** `tp`, `fn` and `fp` are numpy arrays with one count for each class. Return macro F1.
+To handle any number of classes, keep the counts in numpy arrays. Arithmetic then works on every class at once.
+`np.sum` adds an array up, and `np.mean` averages it.
+"""
+
+# %%
+tp, fn, fp = np.array([85, 7]), np.array([5, 3]), np.array([3, 5])  # red, green
+tp / (tp + fn)  # the recall of each class
+
+# %% [markdown]
+"""
+**Exercise 1.** From three such arrays, return macro F1.
 """
 
 
@@ -140,8 +150,8 @@ views.three_averages()
 # %% [markdown] tags=["answer"]
 """
 With 10 green tickets, losing them all takes micro F1 only to `=f1_score(actual, predicted[:90] + ["red"] * 10, average="micro")`,
-while macro F1 falls below a half. With 50 green tickets both collapse. The averages part only when the
-classes differ in size. **Always red** scores macro `=f1_score(actual, ["red"] * 100, average="macro")`
+while macro F1 falls below a half. With 50 green tickets there is no large class to hide
+behind, and micro F1 falls below a half too. **Always red** scores macro `=f1_score(actual, ["red"] * 100, average="macro")`
 and micro `=f1_score(actual, ["red"] * 100, average="micro")`.
 """
 
@@ -156,13 +166,14 @@ views.edit_matrix()
 
 # %% [markdown] tags=["answer"]
 """
-Either change loses eight tickets, so micro F1 is the same for both. Macro F1 hardly moves when
+Either change gets eight more tickets wrong, so micro F1 is the same for both. Macro F1 hardly moves when
 delivery slips, and falls by about a third when safety fails.
 """
 
 # %% tags=["claim"]
 from llmeval_lite.views.averages import Averages
 
+assert "micro F1 is 0.47" in views.three_averages.draw(green=50, green_found=0).says
 start = Averages([(110, 10, 0), (8, 62, 0), (2, 0, 8)])
 fails = Averages([(110, 10, 0), (8, 62, 0), (10, 0, 0)])
 slips = Averages([(102, 18, 0), (8, 62, 0), (2, 0, 8)])
@@ -196,12 +207,12 @@ We asked flan-t5-base which of five teams, or *queues*, should handle each of ou
 # %%
 tickets = datasets.tickets()
 queues = datasets.QUEUES
-print(queues)
-confusion_matrix(tickets.queue, tickets.queue_pred, labels=queues)
+for queue, row in zip(queues, confusion_matrix(tickets.queue, tickets.queue_pred, labels=queues)):
+    print(f"{queue:>9}", row)
 
 # %% [markdown]
 """
-Look down the second column: the model sends most tickets to billing. Look along the last row: it
+The columns are in the same order as the rows. Look down the second: the model sends most tickets to billing. Look along the last row: it
 finds one safety ticket of twelve.
 """
 
@@ -264,15 +275,16 @@ matters, micro F1 hides it: `=micro` here, with green at `=f1_green`.
 and one false alarm, so they are the same number.
 
 **The other "macro F1".** Some people average the precisions, average the recalls, and take the F1 of
-those. That is a different number. Here it comes first, and macro F1 second.
+those. That is a different number.
 """
 
 # %%
 from llmeval_lite import precision_score, recall_score
 
-true, pred = list("AAAAB"), list("ABBBB")
+true, pred = ["A", "A", "A", "A", "B"], ["A", "B", "B", "B", "B"]
 p, r = precision_score(true, pred, average="macro"), recall_score(true, pred, average="macro")
-2 * p * r / (p + r), f1_score(true, pred, average="macro")
+print("F1 of the means:", 2 * p * r / (p + r))
+print("macro F1:", f1_score(true, pred, average="macro"))
 
 # %% [markdown]
 """
@@ -298,7 +310,7 @@ f1_score(list("AABBCC"), ["A", "A", "B", None, "C", None], average="macro")
 ## Key points
 
 - Macro F1 gives each class a vote. Micro F1 gives each item a vote.
-- Macro far below micro means that small classes are failing.
+- Macro far below micro suggests that small classes are failing. Large ones can fail too.
 - Say which average you used, and show the classes beside it.
 
 ## Quiz

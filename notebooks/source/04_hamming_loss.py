@@ -72,6 +72,14 @@ Four cells are wrong. There are N = 2 tickets and L = 4 labels, so eight cells i
 wrong.sum() / (2 * 4)
 
 # %% [markdown]
+"""
+For a grid of any size, `wrong.size` is its number of cells. And since True counts as 1, the mean does it all.
+"""
+
+# %%
+np.mean(wrong)
+
+# %% [markdown]
 r"""
 ## The formula
 
@@ -168,7 +176,8 @@ dict(zip(datasets.TAGS, tickets.tag_scores[21]))
 
 # %% [markdown]
 """
-At a threshold of 0.5 it finds *refund* and wrongly adds *cancel*. Here is its loss over all tickets.
+At a threshold of 0.5 it finds *refund* and wrongly adds *cancel*. Here is its loss over all tickets;
+`tag_matrix` is the true grid, with 240 rows and 6 columns.
 """
 
 # %%
@@ -182,7 +191,7 @@ cheer, let's score a "model" that never gives a tag.
 """
 
 # %%
-nothing = np.zeros_like(tagged)
+nothing = np.zeros_like(tagged)  # a grid of the same shape, all 0
 hamming_loss(tickets.tag_matrix, nothing)
 
 # %% tags=["claim"]
@@ -190,7 +199,6 @@ assert tickets.tags[21] == {"refund"} and tagged[21].tolist() == [1, 0, 0, 1, 0,
 losses = np.array(
     [hamming_loss(tickets.tag_matrix, tickets.tag_scores >= c / 100) for c in range(101)]
 )
-beats = np.flatnonzero(losses < losses[-1]) / 100
 found = tagged[tickets.tag_matrix == 1].mean()
 assert found < 0.5
 
@@ -199,8 +207,8 @@ views.empty_predictions()
 
 # %% [markdown] tags=["answer"]
 """
-The model beats doing nothing from about `=beats[0]` to `=beats[-1]`, and never by much: its best is
-`=losses.min()` against `=losses[-1]`. At 1 it finds no tag at all, and the loss still looks small.
+At its best, a threshold of `=losses.argmin() / 100`, the model's loss is `=losses.min()` against `=losses[-1]` for doing
+nothing. At 1 it finds no tag at all, and that loss still looks small.
 Most cells are 0, so saying "no" is usually right.
 """
 
@@ -212,7 +220,7 @@ threshold in the first line.
 
 # %%
 given = tickets.tag_scores >= 0.5
-missed = np.sum((tickets.tag_matrix == 1) & ~given, axis=0)
+missed = np.sum((tickets.tag_matrix == 1) & ~given, axis=0)  # ~ is "not"; axis=0 is down columns
 added = np.sum((tickets.tag_matrix == 0) & given, axis=0)
 plt.bar(datasets.TAGS, missed, color=views.COLOURS["FN"], hatch="xx", label="FN: missed")
 plt.bar(datasets.TAGS, added, bottom=missed, color=views.COLOURS["FP"], label="FP: added in error")
@@ -237,8 +245,8 @@ this, since 2 + 2 is 2 × 2.
 **Reading it as a count.** A loss of 0.5 does not mean half a tag wrong. Multiply by L for the wrong tags
 in an average ticket: here, two.
 
-**Lists where you meant sets.** These lists are read as three items with one label each, and compared
-position by position.
+**A list where you meant a set.** One ticket's tags must be a set, inside the list of tickets. Without the set,
+these are read as three tickets with one label each, and compared position by position: 2 of 3 differ.
 """
 
 # %%
@@ -247,7 +255,8 @@ hamming_loss(["a", "b", "c"], ["f", "b", "k"])
 # %% [markdown]
 """
 As *one* item with a set of labels, four cells are wrong: a, c, f and k. But four out of how many? That
-depends on the list of labels: the five that were seen, or the whole alphabet.
+depends on the list of labels: the five that were seen (4/5), or the whole alphabet (4/26). So pass `labels`, with
+every tag that the model could have given.
 """
 
 # %%

@@ -2,8 +2,8 @@
 """
 # 05 · Jaccard
 
-Hamming loss praised a model that gave no tags at all. The desk does not care about the tags that
-nobody mentioned. **Of the tags that matter to a ticket, how many did the model get right?**
+A model that gave no tags at all still got five cells in six right. The desk does not care about the tags that
+nobody mentioned. **Of the tags that were true or predicted, how many were both?**
 
 By the end of this lesson you will be able to:
 
@@ -169,7 +169,7 @@ check("micro_jaccard", my_micro_jaccard)
 """
 ## A real model
 
-Hamming loss could hardly tell flan-t5-base's tags from no tags. Jaccard can.
+Here is micro Jaccard for flan-t5-base's tags, and then for giving no tags. Doing nothing now earns nothing.
 """
 
 # %%
@@ -205,6 +205,7 @@ views.tag_thresholds()
 curves = np.array(
     [jaccard_score(truth, tickets.tag_scores >= c / 100, average=None) for c in range(101)]
 )
+assert round(6 * (1 - truth.mean())) == 5
 generous = tickets.tag_scores >= 0.3
 assert jaccard_score(truth, generous, average="macro") > curves[50].mean()
 assert hamming_loss(truth, generous) > hamming_loss(truth, tagged)

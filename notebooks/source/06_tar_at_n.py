@@ -116,7 +116,8 @@ correct
 
 # %% [markdown]
 """
-Each run, a column, has its own accuracy. The middle one is the **median accuracy**. The best run minus the
+Each run, a column, has its own accuracy. Sort them, and the middle one is the **median accuracy** (with an
+even number of runs, go halfway between the middle two). The best run minus the
 worst run is **max-min**.
 """
 
@@ -203,8 +204,9 @@ assert runs.answers[8] == ["57"] * 10 and runs.questions[8] == "What is 6 times 
 # %% [markdown] tags=["answer"]
 """
 A lost dot never returns: more runs can only find more disagreement. Comparing answers brings back
-`=reworded` questions on which only the wording changed. On the others the model changed its answer, or gave
-none that could be read, at temperature 0.
+`=reworded` questions on which only the wording changed. On the others the model changed its answer, at temperature 0,
+or a reply was unparsed. Unparsed means that our parser found no answer: some replies give none, some were cut off at our
+length limit, and some are worded in ways that it does not know.
 
 Its accuracy was anywhere from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`,
 depending on the run. Report that range, not your luckiest run.
@@ -247,7 +249,7 @@ while TARa falls from `=tars[0]:.0%` to `=tars[2]:.0%`. Accuracy alone would not
 ## Large models do it too
 
 Atil et al. ran five **hosted** models (ones that run on a provider's servers) ten times each. They set
-temperature 0, top-p 1 (no words ruled out) and a fixed random seed. Their eight multiple-choice tasks have 100
+temperature 0, top-p 1 (no words ruled out) and a fixed *seed*, the number that makes random draws repeatable. Their eight multiple-choice tasks have 100
 to 282 questions each, and come from two public test collections:
 
 - **BBH**, reasoning puzzles: navigate, geometric shapes, logical deduction and ruin names;

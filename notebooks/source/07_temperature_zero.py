@@ -34,7 +34,8 @@ logits = np.array([4.0, 3.0, 1.0])
 
 # %% [markdown]
 """
-Divide by the temperature, then use `np.exp` to turn each logit into a positive weight.
+Divide by the temperature, then turn each logit into a positive weight with `np.exp`. It raises the number *e*, about 2.7,
+to that power.
 """
 
 # %%
@@ -193,7 +194,8 @@ runner-up and its logit.
 """
 
 # %%
-runs.top_two[25][0][6], runs.top_two[25][1][6]
+for run in (0, 1):
+    print(runs.top_two[25][run][6])  # [question][run][position]
 
 # %% tags=["claim"]
 assert first_split(first, second) == 6 and runs.answers[25][:3] == ["82", "72", "92"]
@@ -219,8 +221,8 @@ views.where_runs_split()
 # %% [markdown] tags=["answer"]
 """
 `=len(at_splits)` replies part from their question's first run, and the margin at the split is never above
-`=max(at_splits)`. The margins come in steps, because bfloat16 has no numbers in between. Number 2 changes only the
-wording. Number 1 changes the answer.
+`=max(at_splits)`. The margins come in steps, because bfloat16 has no numbers in between. With the slider at 2, only the
+wording changes. At 1, the answer does.
 """
 
 # %% tags=["claim"]
@@ -230,16 +232,17 @@ assert "52 and 102" in views.where_runs_split.draw(split=1).says
 
 # %% [markdown]
 """
-How unusual is so small a margin? Here are the margins of every token in the first run.
+How unusual is so small a margin? Here are the margins of every token in the first run, from smallest to largest.
 """
 
 # %%
-margins = np.array([top[1] - top[3] for question in runs.top_two for top in question[0]])
-plt.hist(margins, bins=np.arange(-0.0625, 12, 0.375))
-plt.axvline(0.3125, color="black", linestyle="--", label="every split was left of here")
-plt.gca().set(xlabel="margin between the top two logits", ylabel="tokens")
+steps = [step for question in runs.top_two for step in question[0]]
+margins = np.sort([logit - runner_up for _, logit, _, runner_up in steps])
+plt.plot(np.linspace(0, 100, len(margins)), margins, label="margin")
+plt.plot([0, 100], [0.25, 0.25], label="largest margin at any split")
+plt.gca().set(xlabel="% of tokens", ylabel="top logit minus runner-up", ylim=(0, 5))
 plt.legend()
-views.show_figure("Most tokens win by a wide margin. A small share are near ties.")
+views.show_figure("Only the lowest few percent of margins are as small as those at the splits.")
 
 # %% tags=["claim"]
 assert max(at_splits) == 0.25 and np.mean(margins <= 0.25) < 0.15
@@ -249,8 +252,8 @@ assert tar["same_batches"] == tar["float32"] == 1 and tar["sampled"] < tar["bflo
 
 # %% [markdown]
 """
-Only `=np.mean(margins <= max(at_splits)):.0%` of tokens are that close. But a reply here has about
-`=len(margins) / 50:.0f` tokens, and it takes just one.
+Only `=np.mean(margins <= max(at_splits)):.0%` of tokens are that close. But it takes just one, and
+`=np.mean([min(a - b for _, a, _, b in q[0]) <= max(at_splits) for q in runs.top_two]):.0%` of these replies have one.
 
 ## Test the explanation
 

@@ -50,7 +50,7 @@ putting each back after it is drawn. Some come up twice, and some not at all.
 """
 
 # %%
-rng = np.random.default_rng(0)
+rng = np.random.default_rng(0)  # a repeatable source of chance
 redrawn = rng.choice(scores, len(scores))
 redrawn, redrawn.mean()
 
@@ -114,7 +114,8 @@ check("bootstrap", my_bootstrap)
 """
 ## Two real prompts
 
-Here is flan-t5-base on all 240 tickets, under each prompt. `confidence_interval` does what you just wrote, for any metric.
+Here is flan-t5-base on all 240 tickets, under each prompt. `confidence_interval` does what you just wrote, for any metric: any
+function of `(true, predicted)` that returns one number, even one of your own.
 """
 
 # %%
@@ -135,7 +136,7 @@ right, and 0 where they do equally well. The mean of these is the gap in accurac
 # %%
 plain_right = np.array(plain.queue_pred) == gold
 options_right = np.array(options.queue_pred) == gold
-gaps = plain_right.astype(int) - options_right
+gaps = plain_right.astype(int) - options_right  # True and False become 1 and 0
 gaps.mean()
 
 # %% [markdown]
@@ -166,8 +167,8 @@ assert 240 in clear and clear != list(range(clear[0], 241, 10))
 
 # %% [markdown] tags=["answer"]
 """
-The paired interval first clears zero at `=clear[0]` tickets, slips back, and is clear again at 240. The unpaired one never
-clears it. The prompts differ on just `=np.sum(gaps != 0)` tickets: plain wins `=np.sum(gaps == 1)` and options wins
+The paired interval first clears zero at `=clear[0]` tickets, slips back, and is clear again from `=max(set(said) - set(clear)) + 10`. The unpaired one never
+clears it. On only `=np.sum(gaps != 0)` tickets is just one prompt right: plain wins `=np.sum(gaps == 1)` and options wins
 `=np.sum(gaps == -1)`. The rest only add noise to an unpaired comparison.
 
 That slipping back is a warning: fix the size of a test first. If you stop as soon as you like the result, you will find gaps
@@ -180,12 +181,12 @@ paired_difference(accuracy_score, gold, plain.queue_pred, options.queue_pred)
 # %% [markdown]
 """
 So plain is probably better, by anything from about `=100 * gap.low:.0f` to `=100 * gap.high:.0f` points. It is a close call, and
-neither prompt is good enough to use. Here are redrawn gaps; try `gaps[:60]` in place of both `gaps`.
+neither prompt is good enough to use. Here are redrawn gaps. Try 50 redraws in place of 2,000: why do we take so many?
 """
 
 # %%
 redrawn_gaps = [100 * rng.choice(gaps, len(gaps)).mean() for _ in range(2000)]
-plt.hist(redrawn_gaps, bins=np.arange(-10, 20, 100 / 120) + 0.2)
+plt.hist(redrawn_gaps, bins=100 * (np.arange(-24, 48) + 0.5) / 240)  # a bar for each ticket won
 plt.axvline(0, color="black", linestyle="--", label="no difference")
 plt.gca().set(xlabel="plain minus options, in points", ylabel="redraws")
 plt.legend()
@@ -195,8 +196,9 @@ views.show_figure("Nearly all redrawn gaps lie above zero, and a few below.")
 """
 ## How many questions do you need?
 
-That depends on the gap that you want to see, and on how often just one of the two models is right. The view starts near our
-prompts' figures. The 7.85 in its formula comes from asking for a 95% interval that clears zero four times in five.
+Even a real gap is sometimes missed: by bad luck, the interval includes zero. The next view finds how many questions it takes to
+reveal a gap in four tests out of five. That depends on the size of the gap, and on how often just one of the two models is right
+("differ" in the formula). It starts near our prompts' figures. Take the 7.85 on trust: it stands for "95%" and "four out of five".
 """
 
 # %%
@@ -204,7 +206,7 @@ views.questions_needed()
 
 # %% [markdown] tags=["answer"]
 """
-About `=7.85 * (0.15 - 0.06**2) / 0.06**2:.0f` questions for 6 points, and about four times as many for 3. Models that differ on
+About `=np.ceil(7.85 * (0.15 - 0.06**2) / 0.06**2):.0f` questions for 6 points, and about four times as many for 3. Models that differ on
 more questions need more still. A test of 100 questions can show only large gaps.
 """
 
@@ -226,7 +228,9 @@ It is tempting to call that 500 questions and redraw the replies one by one. The
 """
 
 # %%
-flat = confidence_interval(accuracy_score, np.repeat(sums.gold, 10), np.ravel(sums.answers))
+all_answers = [answer for row in sums.answers for answer in row]
+all_gold = [answer for answer in sums.gold for _ in range(10)]
+flat = confidence_interval(accuracy_score, all_gold, all_answers)
 flat
 
 # %% [markdown]
@@ -265,7 +269,7 @@ comb(3, 2), comb(4, 2)
 
 # %% [markdown]
 """
-**Exercise 2.** Three pairs of six, so pass^2 is a half. Write pass^k for one question.
+**Exercise 2.** Three pairs of six, so pass^2 is a half. Write pass^k for one question. `right` is how many of its `runs` were right.
 """
 
 
@@ -317,7 +321,8 @@ confidence_interval(accuracy_score, ["A"] * 20, ["A"] * 20)
 **A tiny sample.** Below a few dozen items the intervals come out too narrow, as you saw in the first view.
 
 **A rare class.** What counts is the size of the class. Our 240 tickets include only `=gold.count("safety")` about safety, with one
-found. Many redraws lose that one, so any interval for safety's F1, or for macro F1, rests on very little.
+found. Many redraws lose that one, so any interval for safety's F1, or for macro F1, rests on very little. Give the count
+instead, and collect more safety tickets.
 
 And no interval can warn you that the test is unlike your real tickets, or that its labels are wrong.
 

@@ -40,7 +40,7 @@ Only the gold answer and the model's output are required. The usual names are re
 | the run | `run`, `epoch` | or give a folder with a file for each run |
 | the right answer | `gold`, `target`, `y_true` | for label sets, `a\\|b` or `["a", "b"]` |
 | the output, as labels | `prediction`, `pred`, `y_pred` | taken exactly as they stand |
-| or as raw text | `response`, `reply` | parsed for the gold answers |
+| or as raw text | `response`, `reply` | searched for any label that is in the gold column |
 
 `read_results` takes a path to CSV, TSV, JSON Lines or Excel. For other names, say so:
 `read_results("mine.xlsx", gold="Team", reply="Model said")`. Labels are compared exactly, so spell each one way.
@@ -73,6 +73,7 @@ routing
 # %% tags=["claim"]
 d = routing.to_dict()
 assert d["intervals"]["accuracy"][0] > d["baseline_accuracy"] and d["accuracy"] < 0.5
+assert views.metric_chooser.draw().html().split("ll-bar")[1].startswith('"><span>Precision')
 assert any("safety" in warning for warning in routing.warnings)
 
 # %% [markdown]
@@ -84,7 +85,10 @@ Read it in this order.
 2. **The interval against the baseline.** Is the model clearly better than doing nothing?
 3. **The weakest class.** Who is let down?
 4. **Stability.** Would you get this again?
-5. **The mistakes.** Read them. Sometimes it is the gold answer that is wrong.
+5. **The mistakes.** Read them. Sometimes it is the gold answer that is wrong, or the parser that misread a long reply.
+
+If the model may give an answer that is never the gold one, list every possible answer: `report(results, choices=["A", "B", "C"])`,
+or `choices=range(1000)` for sums. Otherwise such replies count as unparsed.
 
 `routing.save("report.html")` writes one file that you can send to anyone. `routing.to_dict()` gives the figures.
 
@@ -112,7 +116,7 @@ views.metric_chooser()
 
 # %% [markdown] tags=["answer"]
 """
-The vendor shows the longest bar. All seven are true of the same model, so "how good is it?" has no answer until someone says what
+The vendor shows precision, the longest bar. All seven are true of the same model, so "how good is it?" has no answer until someone says what
 it is for.
 """
 
@@ -200,8 +204,6 @@ def from_inspect(path):
 
 # %% [markdown]
 """
-If some option is never the gold answer, list them all: `report(from_inspect("log.json"), choices=["A", "B", "C", "D"])`.
-
 ## Key points
 
 - Keep every row. An unreadable reply is a result too.

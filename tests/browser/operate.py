@@ -4,12 +4,11 @@ from playwright.sync_api import TimeoutError as NoChange
 from playwright.sync_api import expect
 
 VIEW = ".ll-card:has(.ll-screen)"
-CONTROLS = ".noUi-handle, select, input, .widget-toggle-button"
+CONTROLS = ".noUi-handle, input, .ll-row button, .widget-toggle-buttons button:not(.mod-active)"
 ERRORS = ".ll-error, [data-mime-type$='jupyter.stderr'], [data-mime-type$='jupyter.error']"
 PICTURE = "card => card.querySelector('.ll-screen').innerHTML"
 KEYS = """c => c.matches('.noUi-handle')
     ? (+c.ariaValueNow == +c.ariaValueMax ? 'Home' : 'End')
-    : c.matches('select') ? (c.selectedIndex ? 'ArrowUp' : 'ArrowDown')
     : c.matches('[type=number]') ? 'ArrowUp' : c.matches('input') ? 'z' : 'Space'"""
 
 
@@ -31,8 +30,8 @@ def operate(card, patience=15_000):
     start, height = card.evaluate(PICTURE), card.bounding_box()["height"]
     *presets, reset = card.locator(".ll-buttons button").all()
     for control in card.locator(CONTROLS).all():
-        press(card, control, control.evaluate(KEYS), patience)
-        if control.get_attribute("type") != "text":  # a longer label may need another line
+        press(card, control, key := control.evaluate(KEYS), patience)
+        if key != "z":  # a longer label may need another line
             assert card.bounding_box()["height"] == height, "the page jumped"
         press(card, reset, "Enter")
     assert card.evaluate(PICTURE) == start

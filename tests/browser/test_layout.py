@@ -41,7 +41,7 @@ def test_every_view(page):
     for name, view in VIEWS.items():
         pictures = [view.draw(**values).html() for values in extremes(view)]
         typed = name == "edit_matrix"
-        for width in (370, 560, 800):  # 370 is an 800-pixel window with the file list open
+        for width in (336, 560, 800):  # 336 is an 800-pixel window with the file list open
             faults, heights = measure(page, width, pictures)
             if faults or (len(heights) > 1 and not typed):  # typed class names may wrap
                 found[name, width] = faults, heights

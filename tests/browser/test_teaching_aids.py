@@ -15,23 +15,28 @@ from tools.browser import free_port, serving
 from .operate import VIEW, answer, operate
 
 
-def test_present(page, tmp_path):
+@pytest.mark.parametrize("named", [["01"], []], ids=["one lesson", "the list"])
+def test_present(page, tmp_path, named):
     port = free_port()
     start = [
         sys.executable,
         "-m",
         "llmeval_lite",
         "present",
-        "01",
+        *named,
         "--no-browser",
         f"--port={port}",
     ]
     page.set_viewport_size({"width": 1280, "height": 720})
     with serving([*start, "--Voila.ip=127.0.0.1"], port, tmp_path, {}):
         page.goto(f"http://127.0.0.1:{port}")
+        if not named:
+            page.get_by_text("The confusion matrix").click()
         expect(page.locator(VIEW)).to_have_count(3, timeout=60_000)
         expect(page.locator(".ll-options")).to_have_count(4, timeout=60_000)
-        for card in page.locator(VIEW).all():
+        page.keyboard.press("PageDown")
+        assert abs(page.locator(VIEW).first.bounding_box()["y"]) < 2
+        for card in page.locator(VIEW).all()[: 3 if named else 1]:
             assert card.bounding_box()["height"] <= 720
             assert card.evaluate("card => parseFloat(getComputedStyle(card).fontSize)") >= 18
             operate(card)

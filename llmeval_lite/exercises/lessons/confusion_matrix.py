@@ -51,6 +51,7 @@ EXERCISES = {
             "FN and FP have changed places. A false negative was predicted 0 and was really 1.": (
                 lambda a, p: _four(p, a)
             ),
+            "Nothing matched. The labels here are the numbers 1 and 0.": lambda a, p: (0, 0, 0, 0),
             "That is scikit-learn's order, with TN first. Return tp, fn, fp, tn.": (
                 lambda a, p: _four(1 - a, 1 - p)
             ),

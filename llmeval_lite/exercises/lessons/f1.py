@@ -16,7 +16,10 @@ def _costs(rng: np.random.Generator) -> Case:
 EXERCISES = {
     "f1": Exercise(
         right=lambda p, r: 2 * p * r / (p + r) if p + r else 0,
-        examples=[{"precision": 0.2, "recall": 0.9}, {"precision": 0.0, "recall": 0.0}],
+        examples=[
+            {"precision": p, "recall": r}
+            for p, r in ((0.2, 0.9), (0.0, 0.0), (0.0, 0.9), (0.9, 0.0))
+        ],
         generate=_rates,
         mistakes={
             "That is the plain mean, which lets one good score cover for a bad one. F1 is the "

@@ -21,6 +21,9 @@ EXERCISES = {
             "You divided by N + L. A grid has N × L cells.": lambda t, p: (
                 np.sum(t != p) / sum(t.shape)
             ),
+            "Not every grid is 2 by 4. `true.size` is its number of cells.": (
+                lambda t, p: np.sum(t != p) / 8
+            ),
             "That is a count of wrong cells. Divide by all the cells.": lambda t, p: np.sum(t != p),
             "That is wrong cells per ticket. Divide by the number of labels too.": (
                 lambda t, p: np.sum(t != p) / len(t)

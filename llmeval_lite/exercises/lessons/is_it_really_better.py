@@ -11,10 +11,10 @@ def _marks(rng: np.random.Generator) -> Case:
     return {"scores": (rng.random(400) < rng.uniform(0.35, 0.65)).astype(int)}
 
 
-def _middle(scores: Any, ends: list[float]) -> Any:
+def _middle(scores: Any, ends: list[float], size: int = 400, redraws: int = 20_000) -> Any:
     """The number right in a redraw is binomial, which is far quicker than redrawing."""
-    right = np.random.default_rng(1).binomial(len(scores), scores.mean(), 20_000)
-    return np.percentile(right / len(scores), ends)
+    right = np.random.default_rng(scores.sum()).binomial(size, scores.mean(), redraws)
+    return np.percentile(right / size, ends)
 
 
 def _runs(rng: np.random.Generator) -> Case:
@@ -26,18 +26,21 @@ EXERCISES = {
         right=lambda scores: _middle(scores, [2.5, 97.5]),
         examples=[],
         generate=_marks,
-        tolerance=0.0101,  # redrawing is random, so right answers differ a little
+        noise=0.0045,
         mistakes={
             "The interval has no width, so every redraw was the same. Draw with replacement, "
             "and draw afresh each time.": lambda scores: (scores.mean(), scores.mean()),
             "Those are percentiles of the single scores. Take them of the redrawn means.": (
                 lambda scores: np.percentile(scores, [2.5, 97.5])
             ),
+            "Each redraw should have len(scores) items. 1,000 is how many redraws to make.": (
+                lambda scores: _middle(scores, [2.5, 97.5], size=1000)
+            ),
             "That is a 90% interval. For 95%, cut 2.5% off each end.": (
                 lambda scores: _middle(scores, [5, 95])
             ),
             "np.percentile counts from 0 to 100. Ask for 2.5 and 97.5.": (
-                lambda scores: _middle(scores, [0.025, 0.975])
+                lambda scores: _middle(scores, [0.025, 0.975], redraws=1000)
             ),
         },
         hints=[
@@ -101,7 +104,7 @@ QUIZ = [
         right=0,
     ),
     Question(
-        "An agent issues refunds with nobody checking. Which score matters most?",
+        "A model issues refunds with nobody checking. Which score matters most?",
         {
             "pass@5": "That suits work where someone can check five tries and keep the good one.",
             "pass^5": "Every try reaches a customer, so you want the chance that all are right.",

@@ -25,17 +25,23 @@ def _total(operation: Any, true: Any, pred: Any) -> int:
 EXERCISES = {
     "jaccard": Exercise(
         right=_jaccard,
-        examples=[{"true": set("abc"), "pred": set("fb")}, {"true": set(), "pred": set()}],
+        examples=[
+            {"true": set(a), "pred": set(b)}
+            for a, b in (("abc", "fb"), ("", ""), ("a", ""), ("", "a"))
+        ],
         generate=lambda rng: {"true": _tags(rng), "pred": _tags(rng)},
         mistakes={
             "That is recall. Divide by the union, so that wrong extra tags cost something too.": (
-                lambda a, b: len(a & b) / len(a) if a | b else 1
+                lambda a, b: len(a & b) / len(a) if a else float(not b)
             ),
             "Adding the two sizes counts each shared tag twice. The union counts it once.": (
                 lambda a, b: len(a & b) / (len(a) + len(b)) if a | b else 1
             ),
             "The formula is right, but two empty sets give 0/0. Return 1 for them.": (
                 lambda a, b: len(a & b) / len(a | b)
+            ),
+            "If just one set is empty they share nothing, which scores 0.": (
+                lambda a, b: _jaccard(a, b) if a and b else 1
             ),
             "Two empty sets are a right answer here, so return 1 for them, not 0.": (
                 lambda a, b: len(a & b) / len(a | b) if a | b else 0

@@ -54,6 +54,9 @@ EXERCISES = {
             "That is WorstAcc: right in every run. BestAcc needs only one.": (
                 lambda correct: correct.all(axis=1).mean()
             ),
+            "You looked down the columns, which are runs. A question is a row: use axis=1.": (
+                lambda correct: correct.any(axis=0).mean()
+            ),
             "That is the mean accuracy of the runs.": lambda correct: correct.mean(),
         },
         hints=[

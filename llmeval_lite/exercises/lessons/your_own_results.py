@@ -22,8 +22,9 @@ PREDICTIONS = {
     "empty_reply": Question(
         "In one row of your file the model's reply is empty. What should happen to that row?",
         {
-            "Drop it": "Then a model could raise its score by saying nothing on hard items.",
-            "Count it as wrong, and say how many there were": "The user got no answer, so it is a "
+            "Leave it out, so that the score is fair": "Then a model could raise its score by "
+            "saying nothing on hard items.",
+            "Count it as wrong, and say so": "The user got no answer, so it is a "
             "miss. The count tells you whether to look for a fault in your set-up.",
             "Make “empty” a class": "That adds a class with an F1 of 0 to the macro average.",
         },
@@ -35,9 +36,11 @@ QUIZ = [
     Question(
         "Which sentence could you defend?",
         {
-            "The model is 90% accurate": "On what, how many, and against what baseline?",
-            "The model is reliable": "That is a verdict with no measurement in it.",
-            "On 400 of last month's tickets it routed 87% to 93% right; the baseline is 35%": (
+            "In our thorough tests the model reached an accuracy of 90.25%": "On what, how many, and "
+            "against what baseline?",
+            "The model is reliable, and clearly ready to be used in production": "That is a verdict "
+            "with no measurement in it.",
+            "On 400 tickets it got 87% to 93% right; the baseline is 35%": (
                 "It names the data, its size, the uncertainty and the baseline."
             ),
         },
