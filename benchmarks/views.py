@@ -14,7 +14,7 @@ from llmeval_lite.paths import lessons
 from llmeval_lite.views.binder import View
 from tools.browser import chromium, jupyterlab, open_notebook, run_all
 
-ROUNDS, MOVES = 5, 6
+ROUNDS, MOVES = 4, 6
 VIEWS = [name for name in views.__all__ if isinstance(getattr(views, name), View)]
 YARDSTICKS = {
     "label only": """
@@ -26,11 +26,14 @@ w.VBox([slider, label])""",
 import matplotlib.pyplot as plt
 @w.interact(tp=(0, 100))
 def draw(tp):
-    figure, (left, right) = plt.subplots(1, 2, figsize=(8, 3))
+    figure, (left, right) = plt.subplots(1, 2, figsize=(8, 3), layout="constrained")
     left.imshow([[tp, 5], [3, 7]])
     for (y, x), n in {(0, 0): tp, (0, 1): 5, (1, 0): 3, (1, 1): 7}.items():
         left.text(x, y, n)
     right.bar(["accuracy", "precision", "recall", "F1"], [tp / 115, tp / 103, tp / 105, tp / 104])
+    left.set(title="The matrix", xlabel="predicted", ylabel="actual", xticks=[0, 1], yticks=[0, 1])
+    right.set(title="Scores", ylim=(0, 1))
+    figure.supxlabel(f"Of {tp + 3} tickets flagged, the model was right about {tp}.")
     plt.show()""",
 }
 # From the key press until the frame after the new picture is in the page.
@@ -57,7 +60,7 @@ def moves(page: Page, cell: Any) -> list[float]:
         """c => c.matches('.noUi-handle')
             ? (+c.ariaValueNow == +c.ariaValueMax ? ['ArrowLeft', 'ArrowRight'] : ['ArrowRight', 'ArrowLeft'])
             : c.matches('[type=number]') ? ['ArrowUp', 'ArrowDown']
-            : c.matches('input') ? ['z', 'Backspace'] : ['Space', 'Space']"""
+            : c.matches('input') ? ['z', 'Backspace'] : ['Enter', 'Enter']"""
     )
     cell.scroll_into_view_if_needed()
     control.focus()
@@ -65,12 +68,12 @@ def moves(page: Page, cell: Any) -> list[float]:
     times = []
     for move in range(MOVES):
         others = cell.locator(".widget-toggle-buttons button:not(.mod-active)")
-        if keys[0] == "Space" and others.count():
+        if keys[0] == "Enter" and others.count():
             others.first.focus()
         cell.evaluate(ARM)
         page.keyboard.press(keys[move % 2])
         times.append(page.evaluate("window.took"))
-        page.wait_for_timeout(70)
+        page.wait_for_timeout(60)
     return times
 
 
@@ -84,28 +87,44 @@ def in_python(name: str) -> float:
     return statistics.median(times)
 
 
-def main() -> None:
-    sources = YARDSTICKS | {
-        name: f"from llmeval_lite import views\nviews.{name}()" for name in VIEWS
+def on_page(page: Page, url: str, folder: Path, lesson: Path) -> dict[str, float]:
+    """The yardsticks are added to the lesson itself, as JupyterLab slows with a page's size."""
+    notebook = nbformat.read(lesson, as_version=4)
+    notebook.cells += [nbformat.v4.new_code_cell(source) for source in YARDSTICKS.values()]
+    nbformat.write(notebook, folder / f"timed-{lesson.name}")
+    open_notebook(page, url.format(name=f"timed-{lesson.name}"))
+    run_all(page)
+    page.wait_for_timeout(2000)
+    sources = [cell.source for cell in notebook.cells]
+    wanted = YARDSTICKS | {name: f"views.{name}()" for name in VIEWS}
+    cells = {
+        name: page.locator(".jp-Notebook .jp-Cell").nth(sources.index(source))
+        for name, source in wanted.items()
+        if source in sources
     }
-    notebook = nbformat.read(lessons()[0], as_version=4)
-    notebook.cells = [nbformat.v4.new_code_cell(source) for source in sources.values()]
-    times: dict[str, list[float]] = {name: [] for name in sources}
-    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
-        nbformat.write(notebook, Path(folder, "bench.ipynb"))
-        with jupyterlab(Path(folder)) as url:
-            page = browser.new_page(viewport={"width": 1280, "height": 1000})
-            open_notebook(page, url.format(name="bench.ipynb"))
-            run_all(page)
-            for _ in range(ROUNDS):
-                for name, cell in zip(sources, page.locator(".jp-CodeCell").all(), strict=False):
-                    times[name] += moves(page, cell)
-    medians = {name: statistics.median(taken) for name, taken in times.items()}
-    label, pyplot = (medians[name] for name in YARDSTICKS)
+    times: dict[str, list[float]] = {name: [] for name in cells}
+    for name in list(cells) * ROUNDS:
+        times[name] += moves(page, cells[name])
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    return {name: statistics.median(taken) for name, taken in times.items()}
+
+
+def main() -> None:
     print(f"{'':22}{'median ms':>10}{'x label':>9}{'x faster':>10}{'Python ms':>11}")
-    for name, ms in medians.items():
-        python = f"{in_python(name):11.2f}" if name in VIEWS else ""
-        print(f"{name:22}{ms:10.1f}{ms / label:9.2f}{pyplot / ms:10.1f}{python}")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        chromium() as browser,
+        jupyterlab(Path(folder)) as url,
+    ):
+        for lesson in lessons():
+            with browser.new_page(viewport={"width": 1280, "height": 1000}) as page:
+                medians = on_page(page, url, Path(folder), lesson)
+            label, pyplot = (medians[name] for name in YARDSTICKS)
+            for name, ms in medians.items():
+                python = f"{in_python(name):11.2f}" if name in VIEWS else ""
+                print(
+                    f"{name:22}{ms:10.1f}{ms / label:9.2f}{pyplot / ms:10.1f}{python}", flush=True
+                )
 
 
 if __name__ == "__main__":

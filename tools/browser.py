@@ -70,7 +70,6 @@ def jupyterlab(folder: Path, dark: bool = False) -> Iterator[str]:
     settings: dict[str, dict[str, Any]] = {
         "apputils-extension/notification": {"fetchNews": "false"},
         "apputils-extension/themes": {"theme": f"JupyterLab {'Dark' if dark else 'Light'}"},
-        "notebook-extension/tracker": {"windowingMode": "none"},
     }
     for name, values in settings.items():
         file = folder / f".config/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"

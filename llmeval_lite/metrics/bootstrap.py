@@ -1,5 +1,6 @@
 """How far a score could be from the truth: percentile bootstrap intervals over items."""
 
+import sys
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -80,5 +81,7 @@ def _indexable(values: Any, name: str) -> Array:
     column = as_column(values, name)
     if is_row(column[0]):
         column = as_grid(column, name)
+    elif isinstance(column[0], str):  # equal labels become one object, which compares faster
+        column = [sys.intern(x) if type(x) is str else x for x in column]
     array = np.array(column)
     return array if array.dtype.kind in "biuf" else np.array(column, dtype=object)

@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import Any
 
 DECORATION = re.compile(
-    r"\\(?:text|textbf|mathbf|mathrm)\b|\\[()\[\]]|[*$`\"“”]"
-    r"|(?<=\d),(?=\d{3}\b)|(?<=\d)\.0{1,4}(?!\d)"  # 1,000 is 1000 and 72.0 is 72
+    r"\\(?:text|textbf|mathbf|mathrm)\b|\\[()\[\]]|\*|\$|`|\"|“|”"
+    r"|,(?<=\d,)(?=\d{3}\b)|\.(?<=\d\.)0{1,4}(?!\d)"  # 1,000 is 1000 and 72.0 is 72
 )
+SPACES = re.compile("  +")
 ALSO = re.compile(r" ?(?:,|/|,? ?(?:or|and|또는)(?: maybe| possibly)?) ?", re.IGNORECASE)
 PAUSE = re.compile(r" ?(?:[.,:;!)}\n–—]|- |$|입니다|(?:is|because|since|or|and)\b)")
 SUM_GOES_ON = re.compile(r" {0,2}(?:[-+x×/=] ?\d|\d|times|plus|minus)")
@@ -16,8 +17,8 @@ EVERYDAY_WORDS = {"a", "i", "no"}  # choices that also turn up in ordinary sente
 
 def plain(text: str) -> str:
     """Without Markdown, LaTeX and JSON decoration."""
-    text = text.replace("\r\n", "\n").replace(" * ", " × ")
-    return re.sub(r"[ \t]{2,}|\t", " ", DECORATION.sub("", text)).strip()
+    text = text.replace("\r\n", "\n").replace("\t", " ").replace(" * ", " × ")
+    return SPACES.sub(" ", DECORATION.sub("", text)).strip()
 
 
 class Finder:

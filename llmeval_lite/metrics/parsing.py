@@ -17,6 +17,7 @@ def _words(pattern: str) -> re.Pattern[str]:
 
 
 STATES = _words(
+    r"(?=[abcfimr\\정답])"  # the first letters of what follows; it lets the search skip the rest
     r"(?:\b(?:answer|(?:correct|best|right|final) (?:option|choice))"
     r"(?: is| would be| must be| should be| ?[:=]|(?= \())"
     r"|\bI(?:'ll| will| would)? (?:pick|choose|go with)|\\boxed|정답은|정답:|답은"
@@ -25,9 +26,9 @@ STATES = _words(
     r"[\s:{]{0,8}(?:(?:option|choice) )?"
 )
 IS_THE_ANSWER = _words(r" is (?:the (?:\w{1,12} ){0,3}answer|correct)\b")
-SUPPOSES = _words(r"\b(?:if|may|might|tempting)\b")
-DISOWNS = _words(r"\b(?:wrong|incorrect|distractor|next best) $")
-RETRACTS = _words(r"\b(?:wait|actually|on reflection|on second thought)\b")
+SUPPOSES = _words(r"(?=[imt])\b(?:if|may|might|tempting)\b")
+DISOWNS = ("wrong ", "incorrect ", "distractor ", "next best ")
+RETRACTS = _words(r"(?=[wao])\b(?:wait|actually|on reflection|on second thought)\b")
 CONCLUDES = _words(r"(?:so|therefore|thus|hence|overall|in conclusion)\b")
 REFUSES = _words(r"\b(?:sorry|I can(?:['’]t|not)|unable to)\b")
 DOUBT = _words(
@@ -38,7 +39,7 @@ FIELD = re.compile(r"(?:json\s)?\{?\s{0,8}[A-Za-z][\w ]{0,23}: ?")  # "Category:
 RESULT = re.compile(
     r"(?:=|\b(?:is|are|equals|equal to|equivalent to|gives us|gives|get))[:\s]{1,4}"
 )
-SENTENCE_END = re.compile(r"(?<=[.!?])\s|(?<![:\n])\n")
+SENTENCE_END = re.compile(r"\s(?:(?<=[.!?]\s)|(?<=\n)(?<![:\n]\n))")
 
 
 def parse_answer(reply: str | None, choices: Any) -> Any:
@@ -56,6 +57,11 @@ def parse_answer(reply: str | None, choices: Any) -> Any:
         return None
     if not isinstance(reply, str):
         raise TypeError(f"A reply is text, or None if there was none. This one is {reply!r}.")
+    return choice_in(reply, finder, choices if isinstance(choices, Mapping) else None)
+
+
+def choice_in(reply: str, finder: Finder, options: Mapping[Any, Any] | None = None) -> Any:
+    """`parse_answer` without its checks, for a loop over very many replies."""
     text = reply.rpartition("</think>")[2].partition("<think>")[0].strip()
     if text in finder.exact:
         return finder.exact[text]
@@ -63,11 +69,11 @@ def parse_answer(reply: str | None, choices: Any) -> Any:
     for rule in (_stated, _opening, _closing):
         if found := rule(text, finder):
             return found[0] if len(set(found)) == 1 else None
-    return _by_option_text(text, choices) if isinstance(choices, Mapping) else None
+    return _by_option_text(text, options) if options else None
 
 
 def _clause_before(text: str, position: int) -> str:
-    return str(SENTENCE_END.split(text[max(0, position - 80) : position])[-1])
+    return _last_sentence(text[max(0, position - 80) : position])
 
 
 def _retractions(text: str, position: int, finder: Finder) -> list[Any]:
@@ -83,7 +89,7 @@ def _stated(text: str, finder: Finder) -> list[Any]:
     found: dict[tuple[bool, int], list[Any]] = {}
     for cue in STATES.finditer(text):
         choice = finder.at(text, cue.end()) or [None] * bool(DOUBT.match(text, cue.end()))
-        if choice and not DISOWNS.search(clause := _clause_before(text, cue.start())):
+        if choice and not (clause := _clause_before(text, cue.start())).lower().endswith(DISOWNS):
             found[not (cue["in_passing"] or SUPPOSES.search(clause)), cue.start()] = choice
     for cue in IS_THE_ANSWER.finditer(text):
         clause = _clause_before(text, cue.start())
@@ -93,7 +99,10 @@ def _stated(text: str, finder: Finder) -> list[Any]:
         )
         if beside and not DOUBT.search(clause + cue[0] + text[cue.end() : cue.end() + 1]):
             found[not SUPPOSES.search(clause), cue.start()] = finder.named(mentions)
-    return found[max(found)] + _retractions(text, max(found)[1], finder) if found else []
+    if not found:
+        return []
+    last = max(found)
+    return found[last] + _retractions(text, last[1], finder)
 
 
 def _opening(text: str, finder: Finder) -> list[Any]:
@@ -150,7 +159,7 @@ def _closing_number(sentence: str, finder: Finder) -> list[Any]:
 
 
 def _last_sentence(text: str) -> str:
-    return str(SENTENCE_END.split(text)[-1]).strip()
+    return str(SENTENCE_END.split(text)[-1]).lstrip()
 
 
 def _by_option_text(text: str, options: Mapping[Any, Any]) -> Any:

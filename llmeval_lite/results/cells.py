@@ -5,6 +5,7 @@ import json
 import re
 import unicodedata
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]00?")
@@ -24,7 +25,12 @@ def as_text(cell: Any) -> str:
 
 def as_label(cell: Any) -> str:
     """1 and 1.0 are one label, and so are two ways of encoding the same letters."""
-    text = unicodedata.normalize("NFC", as_text(cell))
+    return _label(cell if type(cell) is str else as_text(cell))
+
+
+@lru_cache(maxsize=4096)  # a table repeats a few labels very many times
+def _label(text: str) -> str:
+    text = unicodedata.normalize("NFC", text)
     whole = text.endswith("0") and WHOLE_NUMBER.fullmatch(text)
     return whole[1] if whole else text
 

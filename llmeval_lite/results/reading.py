@@ -99,7 +99,7 @@ class _Pile:
         ]
         position = 0
         for number, row in rows:
-            if row == header or all(cell == "" or str(cell).isspace() for cell in row):
+            if row == header or not "".join(map(str, row)).strip():
                 continue
             if len(row) != len(header) and (len(row) < len(header) or any(row[len(header) :])):
                 raise ResultsError(

@@ -12,7 +12,8 @@ from ..metrics import formulas
 from ..metrics.agreement import summarise_runs
 from ..metrics.bootstrap import RESAMPLES, Interval
 from ..metrics.formulas import Array, Counts
-from ..metrics.parsing import parse_answer
+from ..metrics.mentions import finder_for
+from ..metrics.parsing import choice_in
 from ..metrics.tally import LabelSets, OneLabel, tally
 from .cells import as_label, label_set
 from .columns import ResultsError
@@ -41,17 +42,17 @@ def _answers(results: Results, choices: Any) -> tuple[list[Any], list[list[Any]]
         given = given and list(map(bare, given))
         gold = [bare(g if results.predictions else g.strip()) for g in results.gold]
         seen = set(gold)
-        options = given or sorted(seen)
+        _refuse_many(len(seen))
+        finder = finder_for(*given or sorted(seen))
 
         @cache
         def read(text: str) -> str | None:
             if not results.predictions:
-                return parse_answer(as_label(text), options) if text.strip() else None
+                return choice_in(text, finder)
             return bare(text) if text.strip() and (not given or bare(text) in given) else None
 
     if given is not None and (stray := sorted(seen - set(given))):
         raise ResultsError(f"The gold label {stray[0]!r} is not among the choices. Add it to them.")
-    _refuse_many(len(seen))
     return gold, [list(map(read, row)) for row in outputs], given or sorted(seen)
 
 

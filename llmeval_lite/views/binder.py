@@ -76,6 +76,8 @@ class LiveView(Card):
             self.buttons[name].on_click(partial(self._jump_to, values))
         for widget in self.inputs.values():
             widget.add_class("ll-control").observe(self.redraw, "value")
+            # Sending each move back to the browser would only delay the picture.
+            widget._value_metadata = widget._index_metadata = {"echo_update": False}
         side = [
             widgets.Box(list(self.inputs.values()), _dom_classes=["ll-controls"]),
             widgets.Box(list(self.buttons.values()), _dom_classes=["ll-buttons"]),

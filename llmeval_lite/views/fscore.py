@@ -120,7 +120,7 @@ def best_threshold(beta: float) -> Picture:
     chart.curve(cuts, formulas.recall(counts), "S2")
     chart.curve(cuts, curve, "S0")
     chart.dots(cuts[best], curve[best])
-    terms = n | {"w": f"{beta**2:.4g}"}
+    terms = n | {"1+w": f"{1 + beta**2:.4g}", "w": f"{beta**2:.4g}"}
     return Picture(
         f"At β = {beta:g} a miss weighs w = β² = {terms['w']} times as much as a false alarm. "
         f"The best threshold is {cuts[best]:.2f}, with {count(n['FN'], 'miss', 'misses')} and "
@@ -134,7 +134,7 @@ def best_threshold(beta: float) -> Picture:
             panel("At the best threshold", outcomes(n, ("complaint", "other"))),
         ],
         [
-            formula("F-beta", "(1+w)·TP / (1+w)·TP + FP + w·FN", terms, curve[best], ems=28),
+            formula("F-beta", "(1+w)·TP / (1+w)·TP + FP + w·FN", terms, curve[best], ems=26),
             worked("Recall", n),
         ],
     )
