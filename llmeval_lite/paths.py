@@ -9,6 +9,7 @@ NOTEBOOKS = ROOT / "notebooks"
 SOLUTIONS = NOTEBOOKS / "solutions"
 TEMPLATE = NOTEBOOKS / "results_template.csv"
 CHEAT_SHEET = ROOT / "docs" / "cheat-sheet.md"
+QUIZ = ROOT / "docs" / "quiz.md"
 
 
 def lessons() -> list[Path]:

@@ -11,7 +11,7 @@ from llmeval_lite.paths import NOTEBOOKS, ROOT, lessons
 from .catalogue import VIEWS
 
 TEACHING = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
-DEMONSTRATIONS = re.findall(r"\| In `(\w+)` .*\n.*\n((?:\|.*\n)+)", TEACHING)
+DEMONSTRATIONS = re.findall(r"\| In `(\w+)`.*\n.*\n((?:\|.*\n)+)", TEACHING)
 PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md")), *lessons()]
 
 
@@ -38,7 +38,7 @@ def test_every_lesson_has_teaching_notes():
     sections = re.findall(r"### (\d\d) (.*?)(?=\n##)", TEACHING, re.DOTALL)
     assert [number for number, _ in sections] == [path.stem[:2] for path in lessons()]
     for _, text in sections:
-        assert all(part in text for part in ("The idea:", "| In `", "Expect:", "Discuss:"))
+        assert all(part in text for part in ("The idea:", "| In `", "expect:", "Discuss:"))
 
 
 def test_the_plans_add_up():

@@ -15,7 +15,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from ..paths import CHEAT_SHEET, SOLUTIONS, lessons
+from ..paths import CHEAT_SHEET, QUIZ, SOLUTIONS, lessons
 
 MARK = '<meta name="generator" content="llmeval-lite">'
 MATHS = re.compile(r"\$\$(.+?)\$\$|\$([^$\n]+)\$", re.DOTALL)
@@ -69,6 +69,7 @@ def export(folder: Path) -> Path:
         title = cells[0].source.splitlines()[0].lstrip("# ")
         pages[lesson.stem] = title, "".join(map(_cell, cells))
     pages["cheat-sheet"] = "Cheat sheet", _prose(CHEAT_SHEET.read_text(encoding="utf-8"))
+    pages["quiz"] = "Entry and exit quiz", _prose(QUIZ.read_text(encoding="utf-8"))
     links = "".join(f'<li><a href="{n}.html">{escape(t)}</a></li>' for n, (t, _) in pages.items())
     intro = (
         "<h1>How to judge an LLM</h1><p>The solved course, with a picture of each live view.</p>"

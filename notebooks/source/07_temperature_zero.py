@@ -283,8 +283,8 @@ for name in datasets.CONDITIONS:
 
 # %% [markdown]
 """
-Either cure stopped the drift completely. Sampling at 0.7, where chance is used on purpose, disagrees far more than
-rounding does.
+Either cure stopped the drift completely. Now compare `sampled` with `same_batches`, as only the temperature differs.
+Chance that is used on purpose causes far more disagreement than rounding does.
 
 ## Traps
 
@@ -301,8 +301,8 @@ time, and makes exactly the same mistakes in every run.
 
 ## Record it yourself
 
-Your processor may round differently from ours. In a terminal, in the course's environment, this downloads the model (about
-270 MB) and shows a progress bar. Stop it when you like: the same command carries on. Leave out `--questions` for all 50.
+Your processor may round differently from ours. This is homework, for good wifi: torch can be a download of several GB, and the
+model is about 270 MB. In a terminal (**File ▸ New ▸ Terminal**), these commands record ten questions in about a quarter of an hour, with a progress bar. Stop it when you like: the same command carries on. Leave out `--questions` for all 50.
 
 ```
 pip install torch transformers tqdm py-cpuinfo

@@ -88,7 +88,7 @@ Read it in this order.
 5. **The mistakes.** Read them. Sometimes it is the gold answer that is wrong, or the parser that misread a long reply.
 
 If the model may give an answer that is never the gold one, list every possible answer: `report(results, choices=["A", "B", "C"])`,
-or `choices=range(1000)` for sums. Otherwise such replies count as unparsed.
+or `choices=range(1000)` for sums. Otherwise such an answer is unparsed if it is a raw reply, and a new class if it is a prediction.
 
 `routing.save("report.html")` writes one file that you can send to anyone. `routing.to_dict()` gives the figures.
 
@@ -133,7 +133,8 @@ Say **what you measured**, **where it fails**, and **what you don't know**. For 
 
 ## Now yours
 
-The file stays on the computer that runs this notebook. For a larger one, drag it into JupyterLab's file list and run
+The file stays on the computer that runs this notebook. For other column names, write
+`views.upload(gold="Team", reply="Model said")`. For a file over 10 MB, drag it into JupyterLab's file list and run
 `report(read_results("its-name.csv"))`.
 """
 
@@ -235,12 +236,11 @@ model_a = datasets.tickets("plain").tag_scores[:, refund] >= 0.3
 model_b = datasets.tickets("options").tag_scores[:, refund] >= 0.5
 
 # %%
+from llmeval_lite import accuracy_score, confusion_matrix, paired_difference
+
 # Your working goes here.
 
 # %% tags=["solution"]
-from llmeval_lite import accuracy_score, confusion_matrix, paired_difference
-
-
 def minutes_lost(true, pred):
     (tp, fn), (fp, tn) = confusion_matrix(true, pred, labels=[1, 0])
     return 100 * (25 * fn + 5 * fp) / len(true)  # for every 100 tickets

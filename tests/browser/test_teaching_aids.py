@@ -54,7 +54,7 @@ def test_every_lesson_has_slides(lesson):
 def test_export(page, tmp_path):
     assert cli.main(["export", str(tmp_path)]) == 0
     formulas = 0
-    for name in ["index", *(lesson.stem for lesson in lessons()), "cheat-sheet"]:
+    for name in ["index", "quiz", *(lesson.stem for lesson in lessons()), "cheat-sheet"]:
         page.goto((tmp_path / f"{name}.html").as_uri())
         assert page.evaluate("[...document.images].every(i => i.naturalWidth && i.alt)")
         assert page.locator("img").count() > 0 or not name[0].isdigit()
