@@ -42,11 +42,12 @@ def averaged(
     if average is None:
         return scores
     defined = ~np.isnan(scores)
-    if not defined.any():
+    scores = scores[defined]
+    if len(scores) == 0:
         return float(_fill_undefined(np.array([np.nan]), zero_division)[0])
     if average == "weighted" and (sizes := (counts.tp + counts.fn)[defined]).any():
-        return float(np.average(scores[defined], weights=sizes))
-    return float(scores[defined].mean())
+        return float(np.average(scores, weights=sizes))
+    return float(scores.sum()) / len(scores)
 
 
 def _check_average(average: str | None, data: OneLabel | LabelSets) -> None:
@@ -79,7 +80,9 @@ def _fill_undefined(scores: Any, zero_division: str | float) -> Any:
     if zero_division not in ("warn", 0, 1) and zero_division == zero_division:
         raise ValueError(f"zero_division={zero_division!r} must be 'warn', 0, 1 or np.nan.")
     undefined = np.isnan(scores)
-    if zero_division == "warn" and undefined.any():
+    if not np.count_nonzero(undefined):
+        return scores
+    if zero_division == "warn":
         message = "A score is 0/0, so it is undefined. It counts as 0: set zero_division to choose."
         warnings.warn(message, UndefinedMetricWarning, stacklevel=4)
     scores[undefined] = 0.0 if zero_division == "warn" else zero_division

@@ -8,11 +8,15 @@ import numpy as np
 from .formulas import Array
 
 Column = list[Any] | Array
+NOT_ROWS = (str, bytes, int, np.generic)
 
 
 def as_column(values: Any, name: str) -> Column:
     """A list, or a numeric array, with one entry an item."""
-    if isinstance(values, str | bytes | Set | Mapping) or not isinstance(values, Iterable):
+    usual = isinstance(values, (list, np.ndarray))  # far quicker to test than what follows
+    if not usual and (
+        isinstance(values, str | bytes | Set | Mapping) or not isinstance(values, Iterable)
+    ):
         raise TypeError(
             f"{name} is a single {type(values).__name__}. Pass a list with one entry an item, "
             "such as ['spam', 'ok'] or, for label sets, [{'a', 'b'}, {'a'}]."
@@ -39,7 +43,7 @@ def check_lengths(**columns: Column) -> None:
 
 def check_labels(distinct: Iterable[Any], name: str) -> None:
     for label in distinct:
-        if isinstance(label, str | int | np.integer | np.bool_):
+        if isinstance(label, (str, int, np.integer, np.bool_)):
             continue
         number = isinstance(label, float | np.floating)
         if label is None or (number and np.isnan(label)) or str(label) == "<NA>":
@@ -66,7 +70,7 @@ def check_one_type(labels: Iterable[Any]) -> None:
 
 
 def is_row(value: Any) -> bool:
-    return isinstance(value, Sequence | np.ndarray) and not isinstance(value, str | bytes)
+    return not isinstance(value, NOT_ROWS) and isinstance(value, (np.ndarray, Sequence))
 
 
 def as_grid(outputs: Any, name: str) -> list[list[Any]]:

@@ -69,9 +69,10 @@ def tally(y_true: Any, y_pred: Any) -> OneLabel | LabelSets:
     if isinstance(true[0], Set):
         return _from_sets(true, pred)
     if isinstance(true, np.ndarray) and isinstance(pred, np.ndarray):
-        small = all(a.dtype.kind == "i" and a.min() >= 0 and a.max() < 2**16 for a in (true, pred))
-        if small:
-            return _from_small_integers(true, pred)
+        whole = true.dtype.kind == pred.dtype.kind == "i"
+        bits = int(np.bitwise_or.reduce(true | pred)) if whole else -1  # negative if any label is
+        if 0 <= bits < 2**16:
+            return _from_small_integers(true, pred, bits)
     return _from_labels(*(c.tolist() if isinstance(c, np.ndarray) else c for c in (true, pred)))
 
 
@@ -88,14 +89,15 @@ def _sorted_labels(true: set[Any], pred: set[Any]) -> list[Any]:
     return sorted(true | pred)
 
 
-def _from_small_integers(true: Array, pred: Array) -> OneLabel:
+def _from_small_integers(true: Array, pred: Array, at_most: int) -> OneLabel:
     """The same as `_from_labels`, several times faster on large arrays."""
-    seen = np.zeros(int(max(true.max(), pred.max())) + 1, dtype=bool)
+    seen = np.zeros(at_most + 1, dtype=bool)
     seen[true] = seen[pred] = True
-    if not seen.all():
+    labels = seen.nonzero()[0].tolist()
+    if labels[-1] >= len(labels):  # there are gaps
         position = np.cumsum(seen) - 1
         true, pred = position[true], position[pred]
-    return OneLabel(np.flatnonzero(seen).tolist(), true, pred)
+    return OneLabel(labels, true, pred)
 
 
 def _from_labels(true: list[Any], pred: list[Any]) -> OneLabel:

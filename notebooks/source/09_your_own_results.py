@@ -240,6 +240,7 @@ from llmeval_lite import accuracy_score, confusion_matrix, paired_difference
 
 # Your working goes here.
 
+
 # %% tags=["solution"]
 def minutes_lost(true, pred):
     (tp, fn), (fp, tn) = confusion_matrix(true, pred, labels=[1, 0])
