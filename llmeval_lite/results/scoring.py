@@ -46,7 +46,7 @@ def _answers(results: Results, choices: Any) -> tuple[list[Any], list[list[Any]]
         finder = finder_for(*given or sorted(seen))
 
         @cache
-        def read(text: str) -> str | None:
+        def read(text: str) -> Any:
             if not results.predictions:
                 return choice_in(text, finder)
             return bare(text) if text.strip() and (not given or bare(text) in given) else None

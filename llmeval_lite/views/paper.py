@@ -100,5 +100,5 @@ def published_table(measure: str, shots: str) -> Picture:
     return Picture(
         f"{measure} runs from {percent(values[low])} ({low[1]}, {low[0]}) to "
         f"{percent(values[high])} ({high[1]}, {high[0]}).",
-        [panel("Atil et al., in percent", table(MODELS.values(), rows, side=5.2))],
+        [panel("Atil et al., in percent", table(MODELS.values(), rows, side=5.8))],
     )
