@@ -134,7 +134,7 @@ def best_threshold(beta: float) -> Picture:
             panel("At the best threshold", outcomes(n, ("complaint", "other"))),
         ],
         [
-            formula("F-beta", "(1+w)·TP / (1+w)·TP + FP + w·FN", terms, curve[best], ems=26),
+            formula("F-beta", "(1+w)·TP / (1+w)·TP+FP+w·FN", terms, curve[best], ems=26),
             worked("Recall", n),
         ],
     )
