@@ -16,6 +16,12 @@ def no_remembered_answers(monkeypatch):
     monkeypatch.setattr("llmeval_lite.ui.progress.UNSAVED", {})
 
 
+@pytest.fixture(autouse=True)
+def in_english(monkeypatch):
+    """A language lasts as long as the process, too."""
+    monkeypatch.setattr("llmeval_lite.language._current", "en")
+
+
 @pytest.fixture
 def reference():
     if "LLMEVAL_REFERENCE" not in os.environ:

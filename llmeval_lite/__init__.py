@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .language import use_language
     from .metrics.agreement import pass_at_k, pass_hat_k, stability, total_agreement_rate
     from .metrics.confusion import cohen_kappa_score, confusion_matrix
     from .metrics.intervals.any_metric import confidence_interval, paired_difference
@@ -45,8 +46,10 @@ __all__ = [
     "report",
     "stability",
     "total_agreement_rate",
+    "use_language",
 ]
 _MODULES = (
+    "language",
     "metrics.agreement",
     "metrics.confusion",
     "metrics.intervals.any_metric",

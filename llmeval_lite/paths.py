@@ -1,6 +1,9 @@
 """Where the lessons and data are: inside the package in a wheel, beside it in a checkout."""
 
+from dataclasses import dataclass
 from pathlib import Path
+
+from .language import ENGLISH
 
 _PACKAGE = Path(__file__).resolve().parent
 ROOT = _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.parent
@@ -14,5 +17,26 @@ QUIZ = ROOT / "docs" / "quiz.md"
 QUIZ_KEY = ROOT / "docs" / "quiz-key.md"
 
 
+@dataclass(frozen=True)
+class Edition:
+    """The course's files in one language."""
+
+    notebooks: Path
+    solutions: Path
+    cheat_sheet: Path
+    quiz: Path
+    quiz_key: Path
+
+    def lessons(self) -> list[Path]:
+        return sorted(self.notebooks.glob("[0-9][0-9]_*.ipynb"))
+
+
+def edition(language: str) -> Edition:
+    """A translation has the English files' names, in a folder named for its language."""
+    below = "" if language == ENGLISH else language
+    sheets = (sheet.parent / below / sheet.name for sheet in (CHEAT_SHEET, QUIZ, QUIZ_KEY))
+    return Edition(NOTEBOOKS / below, NOTEBOOKS / below / "solutions", *sheets)
+
+
 def lessons() -> list[Path]:
-    return sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
+    return edition(ENGLISH).lessons()

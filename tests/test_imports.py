@@ -45,7 +45,10 @@ def wrong_way(source, package):
         elif top != "llmeval_lite" or not parts or parts[0] in llmeval_lite.__all__:
             if top == "llmeval_lite" and layer not in ("lessons", "commands"):
                 yield top
-        elif parts[0] not in {layer, *MAY_IMPORT[layer]} or tuple(parts[:2]) in other_lessons:
+        elif (
+            parts[0] not in {layer, "language", *MAY_IMPORT[layer]}
+            or tuple(parts[:2]) in other_lessons
+        ):
             yield ".".join(parts)
 
 

@@ -10,7 +10,8 @@ from llmeval_lite.lessons import NAME_TABLES, all_lessons, owners
 from llmeval_lite.paths import NOTEBOOKS, SOLUTIONS, lessons
 from llmeval_lite.ui.decisions import Decision
 from llmeval_lite.ui.words import Words
-from tools.build_lessons import COMPUTED, stale_notebooks
+from tools.build_lessons import stale_notebooks
+from tools.proofreading import COMPUTED
 
 from .catalogue import LESSONS, cells_of, code_of, each_lesson, views_of
 

@@ -1,16 +1,27 @@
-"""The parts of the docs that list every lesson. Each stands between two comments in its page."""
+"""The generated docs, in the current language: the lists of lessons, and the translated pages.
+
+python -m tools.build_docs
+"""
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+from llmeval_lite.language import ENGLISH, current, languages, speaking, translations
 from llmeval_lite.lessons import all_lessons
-from llmeval_lite.paths import ROOT
+from llmeval_lite.paths import ROOT, edition
+from llmeval_lite.ui.words import Words
 
-PLANS = {"short": "90 minutes", "half_day": "Half a day", "full_day": "Full day"}
+from .catalogues import DOCS, PAGES
+from .messages import GENERATED, translate_page
+
+WORDS = Words.beside(__file__)
+PLANS = list(WORDS["timetable"]["plans"])
 # The minutes of each plan that belong to no lesson.
-BEFORE = {"Entry quiz": (5, 5, 10)}
-AFTER = {"Exit quiz, and its answers": (10, 10, 15), "Breaks": (0, 20, 70)}
+BEFORE = {"entry_quiz": (5, 5, 10)}
+AFTER = {"exit_quiz": (10, 10, 15), "breaks": (0, 20, 70)}
+LINK_TO_FILE = re.compile(r"\]\((?!https?:|#)([^)#]+)")
 
 
 def _table(rows: list[list[str]]) -> str:
@@ -19,16 +30,20 @@ def _table(rows: list[list[str]]) -> str:
 
 
 def lesson_table() -> str:
-    rows = [["Lesson", "Path", "You learn"]]
+    words, solutions = WORDS["lesson_table"], edition(current()).solutions.relative_to(ROOT)
+    rows = [words.each("columns")]
     for lesson in all_lessons():
-        link = f"[{lesson.title}](notebooks/solutions/{lesson.notebook})"
-        rows.append([link, "core" if lesson.core else "beyond", lesson.words["lesson"]("learn")])
+        link = f"[{lesson.title}]({solutions.as_posix()}/{lesson.notebook})"
+        path = words("core" if lesson.core else "beyond")
+        rows.append([link, path, lesson.words["lesson"]("learn")])
     return _table(rows)
 
 
 def timetable() -> str:
+    words = WORDS["timetable"]
+
     def fixed(parts: dict[str, tuple[int, int, int]]) -> dict[str, list[tuple[int, ...]]]:
-        return {part: [(n,) if n else () for n in minutes] for part, minutes in parts.items()}
+        return {words(part): [(n,) if n else () for n in parts[part]] for part in parts}
 
     taught: dict[str, list[tuple[int, ...]]] = {
         lesson.title: [lesson.minutes.get(plan, ()) for plan in PLANS] for lesson in all_lessons()
@@ -38,30 +53,62 @@ def timetable() -> str:
         [part, *(" + ".join(map(str, cell)) for cell in cells)] for part, cells in parts.items()
     ]
     totals = [f"**{sum(map(sum, plan))}**" for plan in zip(*parts.values(), strict=True)]
-    return _table([["Part", *PLANS.values()], *rows, ["**Total**", *totals]])
+    head = [words("part"), *map(words["plans"], PLANS)]
+    return _table([head, *rows, [f"**{words('total')}**", *totals]])
 
 
 def teaching_notes() -> str:
     return "\n\n".join(
-        f"### {lesson.title}\n\n{(lesson.folder / 'teaching.md').read_text('utf-8').strip()}"
+        f"### {lesson.title}\n\n{_translated(lesson.folder / 'teaching.md').strip()}"
         for lesson in all_lessons()
     )
 
 
-PARTS: dict[str, dict[str, Callable[[], str]]] = {
-    "README.md": {"lessons": lesson_table},
-    "docs/teaching.md": {"timetable": timetable, "notes": teaching_notes},
+PARTS: dict[str, Callable[[], str]] = {
+    "lessons": lesson_table,
+    "timetable": timetable,
+    "notes": teaching_notes,
 }
 
 
+def _translated(page: Path) -> str:
+    lookup = partial(translations(page.parent).pgettext, "page")
+    return translate_page(page.read_text(encoding="utf-8"), lookup)
+
+
+def _from_one_folder_down(markdown: str) -> str:
+    """A translated page links to the English of whatever has no translation."""
+    beside = [page.name for page in PAGES]
+    return LINK_TO_FILE.sub(
+        lambda link: link[0] if link[1] in beside else f"](../{link[1]}", markdown
+    )
+
+
+def _generate(part: re.Match[str]) -> str:
+    return f"<!-- generated: {part[1]} -->\n\n{PARTS[part[1]]()}\n\n<!-- end -->"
+
+
 def generated_pages() -> dict[Path, str]:
-    """Each page as it should be."""
-    pages = {}
-    for name, parts in PARTS.items():
-        text = (ROOT / name).read_text(encoding="utf-8")
-        for part, generate in parts.items():
-            pattern = rf"<!-- generated: {part} -->(.*?)<!-- end -->"
-            (found,) = re.finditer(pattern, text, re.DOTALL)
-            text = f"{text[: found.start(1)]}\n\n{generate()}\n\n{text[found.end(1) :]}"
-        pages[ROOT / name] = text
-    return pages
+    """Each page as it should be. Of a README, only the table is generated."""
+    if current() == ENGLISH:
+        readme = ROOT / "README.md"
+        pages = {page: page.read_text(encoding="utf-8") for page in PAGES}
+    else:
+        readme = ROOT / f"README.{current()}.md"
+        folder = DOCS / current()
+        pages = {folder / page.name: _from_one_folder_down(_translated(page)) for page in PAGES}
+    if readme.exists():
+        pages[readme] = readme.read_text(encoding="utf-8")
+    return {path: GENERATED.sub(_generate, text) for path, text in pages.items()}
+
+
+def write_pages() -> None:
+    for path, text in generated_pages().items():
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    for language in languages():
+        with speaking(language):
+            write_pages()

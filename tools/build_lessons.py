@@ -1,12 +1,13 @@
 """Generate the notebooks, and the parts of the docs that list lessons, from the lessons' folders.
 
-python -m tools.build_lessons [--check] [LESSON ...]
+python -m tools.build_lessons [--check] [--lang LANGUAGE] [LESSON ...]
 """
 
 import argparse
 import json
 import re
 import tempfile
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,15 +16,17 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from llmeval_lite.language import ENGLISH, current, languages, speaking, translations
 from llmeval_lite.lessons import Lesson, all_lessons
-from llmeval_lite.paths import NOTEBOOKS, SOLUTIONS
+from llmeval_lite.paths import edition
 from llmeval_lite.ui.words import Words
 
-from .build_docs import generated_pages
+from .build_docs import generated_pages, write_pages
+from .messages import translate_cell
+from .proofreading import COMPUTED
 from .stills import attach_pictures, freeze, without_pictures
 
 WORDS = Words.beside(__file__)
-COMPUTED = re.compile(r"`=(?!=)([^`]+)`")  # `=tp / (tp + fp)` or `=share:.0%`
 SOLUTION = re.compile(r"^( *)# solution\n(?:.+\n)+", re.MULTILINE)
 BARE_VIEW = re.compile(r"\Aviews\.(\w+)\(\)\Z")
 METADATA = {
@@ -39,8 +42,11 @@ print(__import__("json").dumps([
 
 
 def editions(lesson: Lesson, source: Path | None = None) -> tuple[Any, Any]:
-    """Run a lesson. Returns the learner edition, and the solution without its pictures."""
-    cells = jupytext.read(source or lesson.folder / "lesson.py").cells
+    """Run a lesson in the current language.
+
+    Returns the learner edition, and the solution without its pictures.
+    """
+    cells = _translated(jupytext.read(source or lesson.folder / "lesson.py").cells, lesson)
     learner, solved, executed = [], [], 0
     for cell, outputs in zip(cells, _run(cells), strict=True):
         tags = cell.metadata.get("tags", [])
@@ -62,6 +68,18 @@ def editions(lesson: Lesson, source: Path | None = None) -> tuple[Any, Any]:
             learner.append(blank)
     banner = new_markdown_cell(WORDS("solution", notebook=lesson.notebook))
     return _notebook(learner, lesson), _notebook([banner, *solved], lesson)
+
+
+def _translated(cells: list[Any], lesson: Lesson) -> list[Any]:
+    """A translation's first code cell sets its language, so it keeps it however it is opened."""
+    lookup = translations(lesson.folder).pgettext
+    for cell in cells:
+        cell.source = translate_cell(cell, partial(lookup, "prose"), partial(lookup, "code"))
+    if current() != ENGLISH:
+        first = next(cell for cell in cells if cell.cell_type == "code")
+        call = f'use_language("{current()}")  # {WORDS("use_language")}'
+        first.source += f"\n\nfrom llmeval_lite import use_language\n\n{call}"
+    return cells
 
 
 def _run(cells: list[Any]) -> list[list[Any]]:
@@ -106,29 +124,37 @@ def _notebook(cells: list[Any], lesson: Lesson) -> Any:
     cells = [*cells, new_markdown_cell(ending)]
     for position, cell in enumerate(cells):
         cell.id = f"cell-{position}"
-    return new_notebook(cells=cells, metadata=METADATA)
+    language = {} if current() == ENGLISH else {"llmeval_lite_language": current()}
+    return new_notebook(cells=cells, metadata=METADATA | language)
+
+
+def _targets(lesson: Lesson) -> tuple[Path, Path]:
+    """Where its learner edition and its solution go, in the current language."""
+    files = edition(current())
+    return files.notebooks / lesson.notebook, files.solutions / lesson.notebook
 
 
 def stale_notebooks(lesson: Lesson, source: Path | None = None) -> list[Path]:
     """The lesson's notebooks that no longer match its source."""
-    targets = NOTEBOOKS / lesson.notebook, SOLUTIONS / lesson.notebook
     return [
         target
-        for target, fresh in zip(targets, editions(lesson, source), strict=True)
+        for target, fresh in zip(_targets(lesson), editions(lesson, source), strict=True)
         if not target.exists() or without_pictures(_read(target)) != without_pictures(fresh)
     ]
 
 
 def stale_pages() -> list[Path]:
-    return [path for path, text in generated_pages().items() if path.read_text("utf-8") != text]
+    pages = generated_pages()
+    return [path for path in pages if not path.exists() or path.read_text("utf-8") != pages[path]]
 
 
 def build(lesson: Lesson) -> None:
     learner, solved = editions(lesson)
-    earlier = SOLUTIONS / lesson.notebook
-    attach_pictures(solved, _read(earlier) if earlier.exists() else None)
-    nbformat.write(learner, NOTEBOOKS / lesson.notebook)
-    nbformat.write(solved, SOLUTIONS / lesson.notebook)
+    learner_path, solved_path = _targets(lesson)
+    attach_pictures(solved, _read(solved_path) if solved_path.exists() else None)
+    solved_path.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(learner, learner_path)
+    nbformat.write(solved, solved_path)
 
 
 def _read(path: Path) -> Any:
@@ -139,21 +165,25 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lessons", nargs="*", type=int, help="numbers; default: all, and the docs")
     parser.add_argument("--check", action="store_true", help="write nothing; list stale files")
+    parser.add_argument("--lang", choices=languages(), help="default: every language")
     args = parser.parse_args()
     lessons = [each for each in all_lessons() if each.number in args.lessons or not args.lessons]
     if not lessons:
         parser.error("no lesson has that number")
-    if args.check:
-        stale = [path for lesson in lessons for path in stale_notebooks(lesson)] + stale_pages()
-        print(*stale, sep="\n")
-        return int(bool(stale))
-    for lesson in lessons:
-        build(lesson)
-        print("built", lesson.notebook)
-    if not args.lessons:
-        for path, text in generated_pages().items():
-            path.write_text(text, encoding="utf-8", newline="\n")
-    return 0
+    stale = []
+    for language in [args.lang] if args.lang else languages():
+        with speaking(language):
+            if args.check:
+                stale += [path for lesson in lessons for path in stale_notebooks(lesson)]
+                stale += stale_pages()
+                continue
+            for lesson in lessons:
+                build(lesson)
+                print("built", language, lesson.notebook, flush=True)
+            if not args.lessons:
+                write_pages()
+    print(*stale, sep="\n")
+    return int(bool(stale))
 
 
 if __name__ == "__main__":

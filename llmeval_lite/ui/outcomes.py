@@ -16,7 +16,12 @@ from .words import TOOLKIT
 
 WORDS = TOOLKIT["outcomes"]
 KINDS = ("TP", "FN", "FP", "TN")
-LEGEND = legend({kind: WORDS["legend"](kind) for kind in KINDS})
+
+
+def outcome_legend() -> str:
+    return legend({kind: WORDS["legend"](kind) for kind in KINDS})
+
+
 FORMULA_EMS = {"f1": 21, "jaccard": 17}  # the others take the usual room
 
 

@@ -6,6 +6,8 @@ has two forms, and the blank named `count` chooses between them:
     caught = "The model catches {hits} of {complaints} complaints, a recall of {recall}."
     alarms.one = "It raises one false alarm."
     alarms.other = "It raises {count} false alarms."
+
+An entry is translated when it is asked for, so never ask for one while a module is being imported.
 """
 
 import tomllib
@@ -16,6 +18,8 @@ from typing import Any
 
 import numpy as np
 
+from ..language import translations
+
 
 class Words:
     """One table of a words.toml.
@@ -23,31 +27,38 @@ class Words:
     words["name"] is a table in it, words("name") is text, and words.each("name") is a list.
     """
 
-    def __init__(self, table: Mapping[str, Any], place: str = "") -> None:
-        self._table, self._place = table, place  # the place is for errors: file, then tables
+    def __init__(
+        self, table: Mapping[str, Any], folder: Path | None = None, path: str = ""
+    ) -> None:
+        """`path` is the tables that lead to this one, as in "views.threshold."."""
+        self._table, self._folder, self._path = table, folder, path
 
     @classmethod
     def beside(cls, module_file: str | Path) -> "Words":
         """The words.toml in the same folder as a module: `Words.beside(__file__)`."""
         path = Path(module_file).with_name("words.toml")
-        return cls(tomllib.loads(path.read_text(encoding="utf-8")), f"{path}: ")
+        return cls(tomllib.loads(path.read_text(encoding="utf-8")), path.parent)
 
     def __call__(self, key: str, /, **blanks: Any) -> str:
-        """The entry with its blanks filled in, as plain text."""
-        entry = self._entry(key)
+        """The entry in the current language, with its blanks filled in, as plain text."""
+        entry, catalogue, context = self._entry(key), translations(self._folder), self._path + key
         try:
             if isinstance(entry, dict):
-                entry = entry["one" if blanks["count"] == 1 else "other"]
-            return _Blanks().format(entry, **blanks)
+                count = int(blanks["count"])
+                text = catalogue.npgettext(context, entry["one"], entry["other"], count)
+            else:
+                text = catalogue.pgettext(context, entry)
+            return _Blanks().format(text, **blanks)
         except KeyError as blank:
-            raise KeyError(f"{self._place}{key} needs {blank}.") from None
+            raise KeyError(f"{self._place(key)} needs {blank}.") from None
 
     def each(self, key: str) -> list[str]:
         """An entry that is a list, such as an exercise's hints. It has no blanks."""
-        return list(self._entry(key))
+        catalogue = translations(self._folder)
+        return [catalogue.pgettext(self._path + key, text) for text in self._entry(key)]
 
     def __getitem__(self, key: str) -> "Words":
-        return Words(self._entry(key), f"{self._place}{key}.")
+        return Words(self._entry(key), self._folder, f"{self._path}{key}.")
 
     def __contains__(self, key: str) -> bool:
         return key in self._table
@@ -57,8 +68,11 @@ class Words:
 
     def _entry(self, key: str) -> Any:
         if key not in self._table:
-            raise KeyError(f"{self._place}{key} is missing.")
+            raise KeyError(f"{self._place(key)} is missing.")
         return self._table[key]
+
+    def _place(self, key: str) -> str:
+        return f"{Path(self._folder or '', 'words.toml')}: {self._path}{key}"
 
 
 class _Blanks(Formatter):

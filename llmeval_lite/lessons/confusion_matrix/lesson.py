@@ -234,7 +234,7 @@ People call that the ticket's **score**, too. It measures how sure the model is,
 # %%
 tickets = datasets.tickets()
 print(tickets.text[2])
-print("Reply:", tickets.complaint_reply[2], "  Score:", tickets.complaint_score[2])
+print(_("Reply:"), tickets.complaint_reply[2], _("  Score:"), tickets.complaint_score[2])
 
 # %% [markdown]
 """
@@ -307,11 +307,11 @@ Here is the whole trade, in a figure that you can edit. We asked the question in
 data = datasets.tickets("options")
 cuts = np.arange(0, 0.52, 0.01)  # 0, 0.01, 0.02, ...
 flags = [data.complaint_score >= cut for cut in cuts]
-plt.plot(cuts, [recall_score(data.complaint, f) for f in flags], label="recall")
-plt.plot(cuts, [precision_score(data.complaint, f) for f in flags], label="precision")
-plt.gca().set(xlabel="threshold", ylabel="precision or recall", ylim=(0, 1.05))
+plt.plot(cuts, [recall_score(data.complaint, f) for f in flags], label=_("recall"))
+plt.plot(cuts, [precision_score(data.complaint, f) for f in flags], label=_("precision"))
+plt.gca().set(xlabel=_("threshold"), ylabel=_("precision or recall"), ylim=(0, 1.05))
 plt.legend()
-views.show_figure("As the threshold rises, recall falls and precision tends to climb.")
+views.show_figure(_("As the threshold rises, recall falls and precision tends to climb."))
 
 # %% tags=["claim"]
 plain = datasets.tickets("plain")
@@ -336,7 +336,7 @@ alarms grow. Make it show accuracy instead; its other counts were TP 85, FN 5 an
 
 # %%
 def my_view(fp=3):
-    return f"Precision is {85 / (85 + fp):.4g}"
+    return _(f"Precision is {85 / (85 + fp):.4g}")
 
 
 views.live(my_view, fp=(0, 100))

@@ -12,7 +12,7 @@ from ...ui import touch
 from ...ui.chart import Chart
 from ...ui.controls import Slider
 from ...ui.marks import Picture, panel
-from ...ui.outcomes import LEGEND, Outcomes, outcome_masks, outcome_matrix, score_formula
+from ...ui.outcomes import Outcomes, outcome_legend, outcome_masks, outcome_matrix, score_formula
 from ...ui.view import View
 from ...ui.words import Words
 from . import WORDS
@@ -65,7 +65,7 @@ def threshold_picture(items: ScoredItems, words: Words, cut: float) -> Picture:
     return Picture(
         words("says", cut=cut, caught=counts.tp, positives=counts.tp + counts.fn, count=counts.fp),
         [
-            panel(items.title, LEGEND, chart.html(words("alt")), grow=12),
+            panel(items.title, outcome_legend(), chart.html(words("alt")), grow=12),
             panel(words("matrix_title"), outcome_matrix(counts, [positive, negative])),
         ],
         [score_formula(name, counts) for name in BASICS],

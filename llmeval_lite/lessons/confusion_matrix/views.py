@@ -1,16 +1,16 @@
 """Lesson 01's views."""
 
 import math
-from functools import cache
 
 import numpy as np
 
 from ... import datasets
+from ...language import cache_per_language
 from ...ui import touch
 from ...ui.chart import Chart, crowd, legend
 from ...ui.controls import Choice, Slider
 from ...ui.marks import Picture, panel
-from ...ui.outcomes import KINDS, LEGEND, Outcomes, outcome_matrix, score_formula
+from ...ui.outcomes import KINDS, Outcomes, outcome_legend, outcome_matrix, score_formula
 from ...ui.view import view
 from . import WORDS
 from .scores import BASICS, ScoredItems, own_threshold, threshold_picture, tips_for
@@ -52,7 +52,10 @@ def four_counts(
     tickets = crowd(by_kind, 3 * rows, rows, words("crowd_alt", **by_kind))
     return Picture(
         says if bottom else words["undefined"](name),
-        [panel(words("matrix_title"), matrix), panel(words("crowd_title"), LEGEND, tickets)],
+        [
+            panel(words("matrix_title"), matrix),
+            panel(words("crowd_title"), outcome_legend(), tickets),
+        ],
         [score_formula(score, counts) for score in BASICS],
         facts={score: counts.score(score) for score in BASICS},
     )
@@ -94,7 +97,7 @@ def rare_complaints(share: int = 40, skill: int = 90) -> Picture:
     )
 
 
-@cache
+@cache_per_language
 def _scored_tickets() -> ScoredItems:
     words, tickets = VIEWS["threshold"], datasets.tickets()
     return ScoredItems(

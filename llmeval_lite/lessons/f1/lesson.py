@@ -195,11 +195,11 @@ So at 0.5 the model is hardly ahead of one that never reads a ticket. Let's try 
 # %%
 cuts = np.arange(101) / 100
 f1s = [f1_score(actual, scores >= cut) for cut in cuts]
-plt.plot(cuts, f1s, label="the model")
-plt.plot([0, 1], [flag_all, flag_all], label="flag everything")
-plt.gca().set(xlabel="threshold", ylabel="F1", ylim=(0, 1))
+plt.plot(cuts, f1s, label=_("the model"))
+plt.plot([0, 1], [flag_all, flag_all], label=_("flag everything"))
+plt.gca().set(xlabel=_("threshold"), ylabel="F1", ylim=(0, 1))
 plt.legend()
-views.show_figure("F1 has a broad, low peak at thresholds below 0.5, then falls to 0.")
+views.show_figure(_("F1 has a broad, low peak at thresholds below 0.5, then falls to 0."))
 
 # %% tags=["claim"]
 assert 0 < f1_score(actual, scores >= 0.5) - flag_all < 0.05 and cuts[np.argmax(f1s)] < 0.5

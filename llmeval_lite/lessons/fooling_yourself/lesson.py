@@ -176,8 +176,8 @@ You need not measure the correlation: give `groups=` an id for each item. In les
 sums = datasets.sum_runs()
 gold, answers = np.repeat(sums.gold, 10), np.ravel(sums.answers)
 sum_ids = np.repeat(range(50), 10)
-print("ignored:", confidence_interval(accuracy_score, gold, answers))
-print("kept:   ", confidence_interval(accuracy_score, gold, answers, groups=sum_ids))
+print(_("ignored:"), confidence_interval(accuracy_score, gold, answers))
+print(_("kept:   "), confidence_interval(accuracy_score, gold, answers, groups=sum_ids))
 
 # %% [markdown]
 """
@@ -268,7 +268,7 @@ As in lesson 09, `compare` takes the old model first, and `.to_dict()` gives its
 # %%
 slices = compare(results_of("base"), results_of("large")).to_dict()["slices"]
 for team, gap in slices.items():
-    print(f"{team:9} base minus large: {gap['low']:+.2f} to {gap['high']:+.2f}")
+    print(_(f"{team:9} base minus large: {gap['low']:+.2f} to {gap['high']:+.2f}"))
 
 # %% tags=["claim"]
 base, large = datasets.routing("base"), datasets.routing("large")
@@ -328,7 +328,7 @@ on which two models agree with each other, and not with the gold.
 base, large = datasets.routing("base"), datasets.routing("large")
 for text, label, first, second in zip(base.text, base.gold, base.pred, large.pred, strict=True):
     if first == second != label:
-        print(f"gold {label}, both say {first}: {text}\n")
+        print(_(f"gold {label}, both say {first}: {text}\n"))
 
 # %% tags=["claim"]
 suspects = [g for g, a, b in zip(base.gold, base.pred, large.pred, strict=True) if a == b != g]
@@ -384,8 +384,8 @@ def contest():
 
 # %%
 contests = [contest() for _ in range(2000)]
-print("significant at the end:  ", np.mean([looks[-1] < 0.05 for looks in contests]))
-print("significant at some look:", np.mean([min(looks) < 0.05 for looks in contests]))
+print(_("significant at the end:  "), np.mean([looks[-1] < 0.05 for looks in contests]))
+print(_("significant at some look:"), np.mean([min(looks) < 0.05 for looks in contests]))
 
 # %% tags=["claim"]
 found = np.array(contests) < 0.05

@@ -182,7 +182,7 @@ and kept its score for "yes".
 # %%
 tickets = datasets.tickets()
 print(tickets.text[21])
-print("True tags:", sorted(tickets.tags[21]))
+print(_("True tags:"), sorted(tickets.tags[21]))
 dict(zip(datasets.TAGS, tickets.tag_scores[21]))
 
 # %% [markdown]
@@ -254,11 +254,12 @@ threshold in the first line.
 given = tickets.tag_scores >= 0.5
 missed = np.sum((tickets.tag_matrix == 1) & ~given, axis=0)  # ~ is "not"; axis=0 is down columns
 added = np.sum((tickets.tag_matrix == 0) & given, axis=0)
-plt.bar(datasets.TAGS, missed, color=views.COLOURS["FN"], hatch="xx", label="FN: missed")
-plt.bar(datasets.TAGS, added, bottom=missed, color=views.COLOURS["FP"], label="FP: added in error")
+plt.bar(datasets.TAGS, missed, color=views.COLOURS["FN"], hatch="xx", label=_("FN: missed"))
+label = _("FP: added in error")
+plt.bar(datasets.TAGS, added, bottom=missed, color=views.COLOURS["FP"], label=label)
 plt.ylabel("wrong cells")
 plt.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
-views.show_figure("Wrong cells for each tag, split into misses and tags added in error.")
+views.show_figure(_("Wrong cells for each tag, split into misses and tags added in error."))
 
 # %% tags=["claim"]
 assert missed.sum() > added.sum()

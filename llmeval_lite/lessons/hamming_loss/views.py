@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from ... import datasets
+from ...language import cache_per_language
 from ...metrics.formulas import Array
 from ...ui import touch
 from ...ui.chart import Chart, legend
@@ -150,7 +151,7 @@ def _losses() -> Array:
     return np.array([np.mean((tickets.tag_scores >= cut) != tickets.tag_matrix) for cut in CUTS])
 
 
-@cache
+@cache_per_language
 def _cell_texts() -> Array:
     """For each cell of the real grid, its tag and its ticket."""
     words, texts = VIEWS["empty_predictions"], _tickets().text

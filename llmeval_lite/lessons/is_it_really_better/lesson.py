@@ -77,7 +77,7 @@ The library uses it. Pass the metric itself, with no brackets, for the library t
 # %%
 for right, items in [(92, 100), (18, 20), (30, 30)]:
     answers = ["right"] * right + ["wrong"] * (items - right)
-    print(right, "of", items, confidence_interval(accuracy_score, ["right"] * items, answers))
+    print(_(f"{right} of {items}"), confidence_interval(accuracy_score, ["right"] * items, answers))
 
 # %% [markdown]
 """

@@ -193,11 +193,11 @@ higher is better for both.
 # %%
 cuts = np.arange(0, 1.01, 0.02)
 grids = [tickets.tag_scores >= cut for cut in cuts]
-plt.plot(cuts, [jaccard_score(truth, g, average="micro") for g in grids], label="micro Jaccard")
-plt.plot(cuts, [1 - hamming_loss(truth, g) for g in grids], label="1 − Hamming loss")
-plt.gca().set(xlabel="threshold", ylabel="score", ylim=(0, 1))
+plt.plot(cuts, [jaccard_score(truth, g, average="micro") for g in grids], label=_("micro Jaccard"))
+plt.plot(cuts, [1 - hamming_loss(truth, g) for g in grids], label=_("1 − Hamming loss"))
+plt.gca().set(xlabel=_("threshold"), ylabel=_("score"), ylim=(0, 1))
 plt.legend()
-views.show_figure("At high thresholds Jaccard falls to 0, while 1 minus Hamming loss stays high.")
+views.show_figure(_("At high thresholds Jaccard falls to 0, but 1 minus Hamming loss stays high."))
 
 # %% [markdown]
 """
@@ -292,7 +292,7 @@ move. (Macro Jaccard gains a 0/0 for each, so leave them out of it.)
 for labels in (list("ABCD"), list("ABCDEFGHIJ")):
     loss = hamming_loss(true_sets, pred_sets, labels=labels)
     jaccard = jaccard_score(true_sets, pred_sets, labels=labels, average="micro")
-    print(f"{len(labels)} labels: Hamming loss {loss:.4g}, Jaccard {jaccard:.4g}")
+    print(_(f"{len(labels)} labels: Hamming loss {loss:.4g}, Jaccard {jaccard:.4g}"))
 
 # %% [markdown]
 """

@@ -31,9 +31,9 @@ called the **reference**.
 
 # %%
 qa = datasets.free_text()
-print("Question: ", qa.question[1])
-print("Reference:", qa.reference[1])
-print("Answer:   ", qa.answer[1])
+print(_("Question: "), qa.question[1])
+print(_("Reference:"), qa.reference[1])
+print(_("Answer:   "), qa.answer[1])
 
 # %% [markdown]
 """
@@ -50,7 +50,7 @@ So we ask another model, flan-t5-large, to pass or fail each answer. It is the *
 
 # %%
 print(qa.template)
-print("Share passed:", qa.verdict.mean())
+print(_("Share passed:"), qa.verdict.mean())
 
 # %% [markdown]
 """
@@ -184,10 +184,10 @@ The second looks like the better prompt. Check both.
 """
 
 # %%
-print("true pass rate:", round(bare.truth.mean(), 2))
+print(_("true pass rate:"), round(bare.truth.mean(), 2))
 for name, graded in (("bare", bare), ("described", described)):
     kappa = cohen_kappa_score(graded.truth, graded.verdict)
-    print(f"{name} rubric: passes {graded.verdict.mean():.2f}, kappa {kappa:.2f}")
+    print(_(f"{name} rubric: passes {graded.verdict.mean():.2f}, kappa {kappa:.2f}"))
 
 # %% tags=["claim"]
 assert abs(cohen_kappa_score(described.truth, described.verdict)) < 0.05
@@ -280,11 +280,12 @@ for split in range(1, 21):
     checked, new = np.split(rng.permutation(240), 2)
     found = corrected_pass_rate(bare.verdict[new], bare.truth[checked], bare.verdict[checked])
     plt.plot([split] * 3, [found.low, found.estimate, found.high], "C0o-", markevery=[1])
-plt.axhline(bare.truth.mean(), color="black", label="true")
-plt.axhline(bare.verdict.mean(), color="C1", linestyle="--", label="judged")
-plt.gca().set(xlabel="random split", ylabel="corrected pass rate", ylim=(0, 1), xticks=[1, 10, 20])
+plt.axhline(bare.truth.mean(), color="black", label=_("true"))
+plt.axhline(bare.verdict.mean(), color="C1", linestyle="--", label=_("judged"))
+plt.gca().set(xlabel=_("random split"), ylabel=_("corrected pass rate"), ylim=(0, 1))
+plt.xticks([1, 10, 20])
 plt.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
-views.show_figure("Twenty corrected rates scatter round the true one, with very wide intervals.")
+views.show_figure(_("Twenty corrected rates scatter round the true one, with very wide intervals."))
 
 # %% tags=["claim"]
 again = np.random.default_rng(0)

@@ -212,7 +212,7 @@ We asked flan-t5-base which of five teams, or *queues*, should handle each of ou
 tickets = datasets.tickets()
 queues = datasets.QUEUES
 print(tickets.text[2])
-print("Belongs in:", tickets.queue[2], "  Sent to:", tickets.queue_pred[2])
+print(_("Belongs in:"), tickets.queue[2], _("  Sent to:"), tickets.queue_pred[2])
 
 # %%
 views.queue_matrix()
@@ -246,7 +246,7 @@ for kind in ("macro", "micro"):
     plt.plot([-0.5, 4.5], [value, value], label=f"{kind} F1 = {value:.4g}")
 plt.gca().set(ylabel="F1", ylim=(0, 1))
 plt.legend()
-views.show_figure("F1 by queue. Delivery and safety are far below both averages.")
+views.show_figure(_("F1 by queue. Delivery and safety are far below both averages."))
 
 # %% tags=["claim"]
 cells = confusion_matrix(tickets.queue, tickets.queue_pred, labels=queues)
@@ -343,8 +343,8 @@ those. That is a different number.
 # %%
 true, pred = ["A", "A", "A", "A", "B"], ["A", "B", "B", "B", "B"]
 p, r = precision_score(true, pred, average="macro"), recall_score(true, pred, average="macro")
-print("F1 of the means:", 2 * p * r / (p + r))
-print("macro F1:", f1_score(true, pred, average="macro"))
+print(_("F1 of the means:"), 2 * p * r / (p + r))
+print(_("macro F1:"), f1_score(true, pred, average="macro"))
 
 # %% [markdown]
 """

@@ -5,6 +5,7 @@ from functools import cache, partial
 import numpy as np
 
 from ... import datasets
+from ...language import cache_per_language
 from ...ui import touch
 from ...ui.chart import Chart, legend
 from ...ui.controls import Choice, CountFields, Slider, TextField
@@ -137,7 +138,7 @@ def rank_swap(rare: int = 25) -> Picture:
     return Picture(words("says", **winners, **micros), panels, worked, facts=winners)
 
 
-@cache
+@cache_per_language
 def _routed_tickets() -> Recorded:
     tickets, places = datasets.tickets(), [*datasets.QUEUES, None]
     gold = np.array([places.index(queue) for queue in tickets.queue])

@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from ...language import cache_per_language
 from ...metrics.formulas import Array
 from ...results.data import Coded
 from ...ui import touch
@@ -142,7 +143,7 @@ def _band_chart(
     return chart.html(words("alt", first=band[0] + 1, last=band[-1] + 1, agreed=len(steady)))
 
 
-@lru_cache(maxsize=1000)
+@cache_per_language
 def _column(grid: RunGrid, words: Words, item: int, place: int, runs: int, outputs: Outputs) -> str:
     """One question. Runs that gave the same reply share a path, and so carry its text just once."""
     marks = [f'<rect x="{10 * place}" width="10" height="100%" fill="transparent"/>']

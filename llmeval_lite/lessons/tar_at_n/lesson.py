@@ -221,9 +221,10 @@ that the parser looks for, is a list of the whole numbers from 0 to 999.
 
 # %%
 result = stability(runs.replies, runs.gold, runs.choices)
-print(f"TARr@10 {result.tar_raw:.0%}, TARa@10 {result.tar_answer:.0%}, unparsed {result.unparsed}")
-print(f"WorstAcc {result.worst_accuracy:.0%}, median {result.median_accuracy:.0%}")
-print(f"BestAcc {result.best_accuracy:.0%}, max-min {result.max_min:.0%}")
+print(f"TARr@10 {result.tar_raw:.0%}, TARa@10 {result.tar_answer:.0%}")
+print(_("Unparsed replies:"), result.unparsed)
+print(_(f"WorstAcc {result.worst_accuracy:.0%}, median {result.median_accuracy:.0%}"))
+print(_(f"BestAcc {result.best_accuracy:.0%}, max-min {result.max_min:.0%}"))
 
 # %% [markdown]
 """
@@ -278,10 +279,10 @@ each of five temperatures.
 routed = [datasets.routing_runs(t) for t in datasets.TEMPERATURES]
 tars = [total_agreement_rate(r.answers) for r in routed]
 plt.plot(datasets.TEMPERATURES, tars, "o-", label="TARa@10")
-plt.plot(datasets.TEMPERATURES, [r.correct.mean() for r in routed], "s--", label="mean accuracy")
-plt.gca().set(xlabel="temperature", ylabel="share of tickets", ylim=(0, 1))
+plt.plot(datasets.TEMPERATURES, [r.correct.mean() for r in routed], "s--", label=_("mean accuracy"))
+plt.gca().set(xlabel=_("temperature"), ylabel=_("share of tickets"), ylim=(0, 1))
 plt.legend()
-views.show_figure("As temperature rises, agreement falls much faster than accuracy.")
+views.show_figure(_("As temperature rises, agreement falls much faster than accuracy."))
 
 # %% tags=["claim"]
 assert tars[0] - tars[2] > 0.3 and abs(routed[0].correct.mean() - routed[2].correct.mean()) < 0.05

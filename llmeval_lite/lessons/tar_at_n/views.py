@@ -1,10 +1,9 @@
 """Lesson 06's views. Those of the paper's figures are in paper.py."""
 
-from functools import cache
-
 import numpy as np
 
 from ... import datasets
+from ...language import cache_per_language
 from ...results.data import Coded
 from ...ui.chart import PERCENT, Chart, legend
 from ...ui.controls import Choice, Slider
@@ -27,7 +26,7 @@ def _coded(rows: list[list[str]]) -> Coded:
     return Coded(flat.values, flat.codes.reshape(len(rows), -1))
 
 
-@cache
+@cache_per_language
 def _recorded_sums() -> RunGrid:
     sums = datasets.sum_runs()
     replies = _coded(sums.replies)

@@ -199,7 +199,7 @@ A kernel picks its cut to suit the batch. With few prompts the processor has roo
 
 # %%
 numbers = np.float16([2048, 1, 1, 1, 1, 1, 1, 1])
-{"busy server": toy_kernel(numbers, pieces=1), "quiet server": toy_kernel(numbers, pieces=4)}
+{_("busy server"): toy_kernel(numbers, pieces=1), _("quiet server"): toy_kernel(numbers, pieces=4)}
 
 # %% tags=["claim"]
 assert toy_kernel(numbers, 1) != toy_kernel(numbers, 4) != 2055
@@ -319,11 +319,11 @@ How unusual is so small a margin? Here are the margins of every token in the fir
 # %%
 steps = [step for question in runs.top_two for step in question[0]]
 margins = np.sort([logit - runner_up for _, logit, _, runner_up in steps])
-plt.plot(np.linspace(0, 100, len(margins)), margins, label="margin")
-plt.plot([0, 100], [0.25, 0.25], label="largest margin at any split")
-plt.gca().set(xlabel="% of tokens", ylabel="top logit minus runner-up", ylim=(0, 5))
+plt.plot(np.linspace(0, 100, len(margins)), margins, label=_("margin"))
+plt.plot([0, 100], [0.25, 0.25], label=_("largest margin at any split"))
+plt.gca().set(xlabel=_("% of tokens"), ylabel=_("top logit minus runner-up"), ylim=(0, 5))
 plt.legend()
-views.show_figure("Only a small share of margins are as small as those at the splits.")
+views.show_figure(_("Only a small share of margins are as small as those at the splits."))
 
 # %% tags=["claim"]
 assert max(at_splits) == 0.25 and np.mean(margins <= 0.25) < 0.15

@@ -43,7 +43,7 @@ item before you trust any score. Its replies come as a list, with one for each *
 
 # %%
 print(plain.texts[1])
-print("Gold:", plain.gold[1], "  Reply:", plain.replies[1])
+print(_("Gold:"), plain.gold[1], _("  Reply:"), plain.replies[1])
 
 # %% [markdown]
 """
@@ -232,7 +232,7 @@ team's tickets it finds.
 # %%
 figures = report(large).to_dict()
 for team, found in figures["per_class"].items():
-    print(f"{team:9} {found['recall']:4.0%} of {found['items']}")
+    print(_(f"{team:9} {found['recall']:4.0%} of {found['items']}"))
 
 # %% tags=["claim"]
 models, teams = compare(base, large).to_dict(), figures["per_class"]
@@ -391,7 +391,7 @@ check("refund_recommendation", my_recommendation)
 # %% tags=["solution"]
 for name, flags in (("A", model_a), ("B", model_b)):
     print(name, confusion_matrix(gold, flags, labels=[1, 0]).tolist())
-print("accuracy, A minus B:", paired_difference(accuracy_score, gold, model_a, model_b))
+print(_("accuracy, A minus B:"), paired_difference(accuracy_score, gold, model_a, model_b))
 
 # %% tags=["claim"]
 tie = paired_difference(accuracy_score, gold, model_a, model_b)

@@ -1,7 +1,6 @@
 """Seven things that the desk might need, and how one model measures up to each."""
 
 from collections.abc import Iterable
-from functools import cache
 from typing import Any, NamedTuple
 
 from ... import (
@@ -13,6 +12,7 @@ from ... import (
     recall_score,
     total_agreement_rate,
 )
+from ...language import cache_per_language
 
 # What the desk needs -> the id of the score that measures it.
 NEEDS = {
@@ -31,7 +31,7 @@ class Measure(NamedTuple):
     tickets: dict[str, list[str]]  # the texts that count "for" it, "against" it, or are "ignored"
 
 
-@cache
+@cache_per_language
 def measures() -> dict[str, Measure]:
     """Each score of flan-t5-base, by its id."""
     tickets, runs = datasets.tickets(), datasets.routing_runs(0.7).answers

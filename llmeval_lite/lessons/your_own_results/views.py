@@ -1,10 +1,10 @@
 """Lesson 09's views."""
 
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ...language import cache_per_language
 from ...ui import touch
 from ...ui.chart import Chart, legend
 from ...ui.controls import Choice
@@ -22,7 +22,7 @@ KIND_OF = {"for": "main", "against": "rival", "ignored": "muted"}
 ROWS, COLUMNS = 12, 20
 
 
-@cache
+@cache_per_language
 def _tickets_panel(score: str) -> str:
     """A shape for each ticket, in rows, by what it does to the score."""
     words, counted = VIEWS["metric_chooser"], measures()[score].tickets

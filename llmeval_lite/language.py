@@ -1,0 +1,76 @@
+"""The language that views, feedback and reports are shown in.
+
+English is the source. Every other language is a gettext catalogue, locale/CODE.mo, in each folder
+that has words. So a new language is new catalogues, and no code.
+"""
+
+import gettext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache, wraps
+from pathlib import Path
+from typing import Any, ParamSpec, TypeVar
+
+ENGLISH = "en"
+_current = ENGLISH
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+def languages() -> list[str]:
+    """The codes of the languages that the course has, English first."""
+    catalogues = Path(__file__).parent.glob("ui/locale/*.mo")
+    return [ENGLISH, *sorted(path.stem for path in catalogues)]
+
+
+def use_language(language: str) -> None:
+    """From here on, show views, feedback and reports in this language, such as "ko"."""
+    global _current
+    if language not in languages():
+        raise ValueError(
+            f"There is no language {language!r}. Choose one of: {', '.join(languages())}."
+        )
+    _current = language
+
+
+def current() -> str:
+    return _current
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Use a language until the block ends."""
+    before = _current
+    use_language(language)
+    try:
+        yield
+    finally:
+        use_language(before)
+
+
+def translations(folder: Path | None) -> gettext.NullTranslations:
+    """A folder's catalogue for the current language. Without one, text stays as it is."""
+    return _catalogue(folder, _current)
+
+
+@cache
+def _catalogue(folder: Path | None, language: str) -> gettext.NullTranslations:
+    if folder is None or not (path := folder / "locale" / f"{language}.mo").exists():
+        return gettext.NullTranslations()
+    with path.open("rb") as file:
+        return gettext.GNUTranslations(file)
+
+
+def cache_per_language(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """A cache, for a function whose result holds displayed text."""
+
+    @lru_cache(maxsize=1000)
+    def in_language(_language: str, /, *args: Any, **kwargs: Any) -> Result:
+        return function(*args, **kwargs)
+
+    @wraps(function)
+    def cached(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        return in_language(_current, *args, **kwargs)  # type: ignore[arg-type]
+
+    return cached

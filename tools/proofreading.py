@@ -1,0 +1,66 @@
+"""What a translation must share with its English, in any language: everything but the words."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from babel.messages import Message
+
+COMPUTED = re.compile(r"`=(?!=)([^`]+)`")  # `=tp / (tp + fp)` or `=share:.0%`
+BLANK = re.compile(r"\{[^{}]*\}")
+FORMULA = re.compile(r"\$\$.+?\$\$|\$[^$\n]+\$", re.DOTALL)
+WORDS_IN_FORMULA = re.compile(r"\\text\{[^{}]*\}|\\[ ,;]|\s")
+LINK = re.compile(r"\]\(([^#)][^)]*)\)")  # not to a heading of the same page: that is translated
+CODE = re.compile(r"`[^`]+`")
+NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+MARKDOWN = ("prose", "page")
+
+
+def faults_of(message: Message) -> Iterator[str]:
+    """Each way in which a message's translation falls short."""
+    english = message.id if isinstance(message.id, str) else message.id[-1]
+    forms = [message.string] if isinstance(message.string, str) else list(message.string or [""])
+    if not all(forms):
+        yield "is not translated"
+    elif message.fuzzy:
+        yield "is stale: its English has changed"
+    else:
+        # The last form is the general one. A language's form for "one" may leave the count out.
+        yield from _differences(english, forms[-1], message.context or "")
+        for form in forms[:-1]:
+            if unknown := set(BLANK.findall(form)) - set(BLANK.findall(english)):
+                yield f"has the unknown blanks {sorted(unknown)}"
+
+
+def _differences(english: str, translated: str, context: str) -> Iterator[str]:
+    ours, theirs = _fixed_parts(english, context), _fixed_parts(translated, context)
+    for kind in ours:
+        if lost := ours[kind] - theirs[kind]:
+            yield f"lacks the {kind} {list(lost)}"
+        # "Two" may become "2", and a label in the data may be quoted as code.
+        if kind not in ("whole numbers", "code") and (gained := theirs[kind] - ours[kind]):
+            yield f"adds the {kind} {list(gained)}"
+    if context == "code" and translated.count('"') > english.count('"'):
+        yield "has a quotation mark that would end its string"
+
+
+def _fixed_parts(text: str, context: str) -> dict[str, Counter[str]]:
+    """The parts of a message that are not words. Their order is the translator's to choose."""
+    parts: dict[str, list[str] | set[str]] = {}
+    if context in MARKDOWN:
+        parts["computed values"] = COMPUTED.findall(text)
+        text = COMPUTED.sub("", text)
+        formulas = (WORDS_IN_FORMULA.sub("", formula) for formula in FORMULA.findall(text))
+        parts["formula symbols"] = list("".join(formulas))
+        parts["links"] = LINK.findall(text)
+        parts["folds"] = re.findall(r"</?(?:details|summary)>", text)
+        parts["heading marks"] = re.findall(r"(?m)^#+ ", text)
+    else:
+        parts["blanks"] = set(BLANK.findall(text))
+        text = BLANK.sub("", text)
+    if context == "prose":  # in a teaching note, backticks quote what the screen shows
+        parts["code"] = set(CODE.findall(text))
+    numbers = set(NUMBER.findall(text))
+    parts["decimals"] = {number for number in numbers if "." in number}
+    parts["whole numbers"] = {number for number in numbers if "." not in number}
+    return {kind: Counter(found) for kind, found in parts.items()}
