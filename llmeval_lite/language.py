@@ -5,11 +5,14 @@ that has words. So a new language is new catalogues, and no code.
 """
 
 import gettext
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache, wraps
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
+
+from . import font
 
 ENGLISH = "en"
 _current = ENGLISH
@@ -32,6 +35,9 @@ def use_language(language: str) -> None:
             f"There is no language {language!r}. Choose one of: {', '.join(languages())}."
         )
     _current = language
+    may_draw = "ipykernel" in sys.modules or "matplotlib" in sys.modules
+    if language != ENGLISH and may_draw:
+        font.add_to_matplotlib()
 
 
 def current() -> str:

@@ -11,11 +11,13 @@ import hashlib
 import re
 from typing import Any
 
+from llmeval_lite.font import with_font
 from llmeval_lite.ui.style import CSS
 
 from .browser import chromium
 
 FIGURE = re.compile(r'<img src="data:image/png;base64,([^"]+)"')
+PAGE = '<!doctype html><head></head><div id="still">{}</div>'
 
 
 def freeze(output: Any, execution_count: int) -> Any:
@@ -59,7 +61,7 @@ def attach_pictures(notebook: Any, previous: Any) -> None:
         with chromium() as browser:
             page = browser.new_page(viewport={"width": 820, "height": 760})
             for output in changed:
-                page.set_content(f'<!doctype html><div id="still">{output.data["text/html"]}</div>')
+                page.set_content(with_font(PAGE.format(output.data["text/html"])))
                 png = page.locator("#still").screenshot()
                 known[output.metadata["still"]] = base64.b64encode(png).decode()
     for output in stills:

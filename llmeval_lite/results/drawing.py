@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..font import with_font
 from . import wording
 from .figures import Figures
 from .wording import WORDS
@@ -53,7 +54,7 @@ class Page:
 
     def _document(self) -> str:
         """The page as a whole HTML document, with nothing folded away."""
-        return self._draw("document.html.j2", alone=True)
+        return with_font(self._draw("document.html.j2", alone=True))
 
     def _repr_html_(self) -> str:
         return self._draw(self._template, alone=False)

@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from .. import font
+
 # From Okabe and Ito's palette for colour-blind readers. Each also has a shape and a name.
 COLOURS = {"TP": "#2b8fd0", "FN": "#d55e00", "FP": "#e6b000", "TN": "#8d939c"}
 # For everything that is not an outcome. Each also has its own shape and dashes.
@@ -35,6 +37,7 @@ def use_course_style() -> None:
     from IPython.core.getipython import get_ipython
 
     plt.style.use(FIGURE_STYLE)
+    font.add_to_matplotlib()
     np.set_printoptions(precision=4, legacy="1.25")  # 85 rather than np.int64(85)
     if shell := get_ipython():
         shell.run_line_magic("precision", "%.4g")

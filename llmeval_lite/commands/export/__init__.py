@@ -9,6 +9,7 @@ from nbconvert.filters import Highlight2HTML
 from nbformat.v4 import new_markdown_cell, new_notebook
 from pygments.formatters import HtmlFormatter
 
+from ...font import with_font
 from ...lessons import all_lessons
 from ...paths import CHEAT_SHEET, QUIZ, QUIZ_KEY
 from ...ui.style import CSS
@@ -37,7 +38,7 @@ def export(folder: Path) -> Path:
         about = {"name": name, "title": title, "mark": MARK, "words": WORDS}
         html, _ = exporter.from_notebook_node(new_notebook(cells=cells), about)
         html = COURSE_LINK.sub(r'href="\1.html"', _with_one_style_sheet(html))
-        paths[name].write_text(html, encoding="utf-8")
+        paths[name].write_text(with_font(html), encoding="utf-8")
     return paths["index"]
 
 

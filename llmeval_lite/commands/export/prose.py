@@ -3,10 +3,22 @@
 import base64
 import io
 from html import escape
+from typing import Any
 
+from matplotlib import rc_context
 from matplotlib.font_manager import FontProperties
 from matplotlib.mathtext import math_to_image
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+
+from ... import font
+
+# A formula does not fall back on a second font, so one with Hangul has its upright text in ours.
+WITH_HANGUL: dict[Any, str] = {
+    "mathtext.fontset": "custom",
+    "mathtext.rm": font.FAMILY,
+    "mathtext.cal": "sans",
+    "mathtext.fallback": "stixsans",
+}
 
 
 class OfflineRenderer(IPythonRenderer):
@@ -31,6 +43,8 @@ def prose_html(markdown: str) -> str:
 def _formula(tex: str) -> str:
     """An image of a formula, drawn by matplotlib."""
     tex, picture = " ".join(tex.split()), io.BytesIO()
-    math_to_image(f"${tex}$", picture, FontProperties(size=13), format="svg")
+    with rc_context(WITH_HANGUL if font.hangul_in(tex) else {}):
+        font.add_to_matplotlib()
+        math_to_image(f"${tex}$", picture, FontProperties(size=13), format="svg")
     source = f"data:image/svg+xml;base64,{base64.b64encode(picture.getvalue()).decode()}"
     return f'<img src="{source}" alt="{escape(tex)}">'
