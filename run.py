@@ -14,7 +14,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 PYTHON = ROOT / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-COMMANDS = ("start", "check", "reset", "present", "export", "record", "-h", "--help")
+COMMANDS = ("start", "check", "reset", "present", "export", "site", "record", "-h", "--help")
 
 
 def install(extra: str) -> None:
@@ -35,7 +35,7 @@ def main(args: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         raise SystemExit("This course needs Python 3.11 or newer.")
     first = args[0] if args else ""
-    install(first if first in ("test", "present", "record") else "")
+    install(first if first in ("test", "present", "site", "record") else "")
     if first == "test":
         child = subprocess.Popen([PYTHON, "-m", "pytest", *args[1:]], cwd=ROOT)
     else:

@@ -32,6 +32,12 @@ def _parser() -> argparse.ArgumentParser:
     present = add("present", "show questions and views for a projector", PASSED_ON.format("Voila"))
     present.add_argument("lesson", nargs="?", help="default: a list of them all")
     add("export", "write the solved course as static HTML").add_argument("dir", type=Path)
+    site = add("site", "build the course as a website that runs in each learner's browser")
+    site.add_argument("dir", type=Path, help="a new or empty folder, or an earlier site")
+    site.add_argument("--serve", action="store_true", help="then serve it to the room")
+    site.add_argument("--port", type=int, default=8000, help="for --serve; default: 8000")
+    site.add_argument("--ip", default="0.0.0.0", help="for --serve; default: every network")
+    site.add_argument("--pyodide", type=Path, help="Pyodide's full distribution: folder or archive")
     commands.add_parser("record", help="re-record lesson 07's runs on this machine", add_help=False)
     return parser
 
@@ -68,6 +74,10 @@ def _run(args: argparse.Namespace, options: list[str]) -> int:
             from .commands.export import export
 
             print(f"Open {export(args.dir)}")
+        case "site":
+            from .commands.site import site
+
+            site(args.dir, args.pyodide, (args.ip, args.port) if args.serve else None)
     return 0
 
 
@@ -76,7 +86,7 @@ def main(argv: list[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a path's letters
     parser = _parser()
     args, options = parser.parse_known_args(_joined(sys.argv[1:] if argv is None else argv))
-    if options and args.command in ("check", "reset", "export"):
+    if options and args.command in ("check", "reset", "export", "site"):
         parser.error(f"unrecognized arguments: {' '.join(options)}")
     try:
         return _run(args, options)

@@ -1,0 +1,84 @@
+"""JupyterLab for the browser, with the notebooks: `jupyter lite build`, and its settings."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+from ... import lab
+from ...language import ENGLISH, languages
+from ...paths import TEMPLATE, edition
+
+WITH_EXTENSIONS = ("anywidget", "jupyterlab_widgets", "jupyterlite_pyodide_kernel")
+# The kernel fetches each of these unless it is told that they are loaded. web/python.js has them.
+KERNEL_NEEDS = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
+DISABLED = [
+    # Plain http has no service worker. With none anywhere, the site behaves alike on every host.
+    "@jupyterlite/application-extension:service-worker-manager",
+]
+
+
+def course_files() -> dict[str, Path]:
+    """What the learner's file browser shows: each file's name there, and where it comes from."""
+    files = {}
+    for language in languages():
+        course, prefix = edition(language), folder_of(language)
+        if lessons := course.lessons():
+            sources = [*lessons, course.cheat_sheet, TEMPLATE]
+            files |= {f"{prefix}{path.name}": path for path in sources}
+            files |= {f"{prefix}solutions/{p.name}": course.solutions / p.name for p in lessons}
+    return files
+
+
+def folder_of(language: str) -> str:
+    """English is at the top, and each other language in a folder of its own."""
+    return "" if language == ENGLISH else f"{language}/"
+
+
+def build(wheels: list[Path], scratch: Path, site: Path) -> None:
+    for name, source in course_files().items():
+        (scratch / "files" / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, scratch / "files" / name)
+    extensions = [wheel for wheel in wheels if wheel.name.startswith(WITH_EXTENSIONS)]
+    options = {
+        "LiteBuildConfig": {
+            "apps": ["lab"],
+            "output_dir": str(scratch / "built"),
+            "no_sourcemaps": True,
+            "no_unused_shared_packages": True,
+            "federated_extensions": [*map(str, extensions), str(lab.EXTENSIONS / lab.NAME)],
+            "ignore_sys_prefix": ["federated_extensions", "settings"],  # only the pinned ones
+            "disable_addons": [f"jupyterlite-pyodide-kernel-{n}" for n in ("piplite", "pyodide")],
+        }
+    }
+    (scratch / "jupyter_lite_config.json").write_text(json.dumps(options), encoding="utf-8")
+    command = [sys.executable, "-m", "jupyterlite_core", "build"]
+    done = subprocess.run(command, cwd=scratch, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        raise SystemExit(f"{done.stderr.strip()}\n\nJupyterLite's build failed, as it says above.")
+    # Without their dates: a browser keeps a file the longer the older it seems.
+    shutil.copytree(scratch / "built", site, copy_function=shutil.copyfile, dirs_exist_ok=True)
+
+
+def config(site: Path, python: Path) -> dict[str, Any]:
+    """JupyterLab's page configuration. web/start.js completes each address that begins with ./"""
+    built = json.loads((site / "jupyter-lite.json").read_bytes())["jupyter-config-data"]
+    kernel = {
+        "pyodideUrl": f"./{python.name}/python.js",
+        "disablePyPIFallback": True,
+        "loadPyodideOptions": {"packages": KERNEL_NEEDS},
+    }
+    return dict(built) | {
+        "appUrl": "/lab",
+        "settingsUrl": "./build/schemas",
+        "themesUrl": "build/themes",
+        "licensesUrl": "lab/api/licenses",
+        "pythonWorkerUrl": f"./{python.name}/worker.js",
+        "settingsOverrides": {},
+        "disabledExtensions": DISABLED,
+        "mode": "multiple-document",
+        "exposeAppInBrowser": True,
+        "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
+    }

@@ -1,0 +1,56 @@
+"""The browser's site-packages: the pinned wheels and this package, less what a lesson never uses."""
+
+import shutil
+from fnmatch import fnmatch
+from pathlib import Path
+from zipfile import ZipFile
+
+from ... import paths
+
+PACKAGE = Path(paths.__file__).parent
+NOT_FROM_WHEELS = (
+    *("*/tests/*", "*.pyi", "*.pyd", "*.c", "*.h", "*.a", "*.pxd", "*.map", "*/RECORD"),
+    *("*.data/*", "*/labextension/*", "*/nbextension/*"),  # these parts are for JupyterLab
+    *("jupyterlite_pyodide_kernel*", "numpy/f2py/*", "numpy/_pyinstaller/*"),
+)
+NOT_FROM_OURS = ("__pycache__", "commands", "course", "lab", "lesson.py", "teaching.md", "*.po")
+# The kernel's extension carries the kernel's Python as wheels of its own.
+KERNEL_WHEELS = ("ipykernel-*.whl", "piplite-*.whl", "pyodide_kernel-*.whl")
+
+
+def install(wheels: list[Path], site_packages: Path) -> None:
+    for path in wheels:
+        with ZipFile(path) as wheel:
+            _unpack(wheel, site_packages)
+            for name in wheel.namelist():
+                if any(map(Path(name).match, KERNEL_WHEELS)):
+                    _unpack(ZipFile(wheel.open(name)), site_packages)
+    _copy_ourselves(site_packages / PACKAGE.name)
+
+
+def _unpack(wheel: ZipFile, site_packages: Path) -> None:
+    for name in wheel.namelist():
+        if not any(fnmatch(name, pattern) for pattern in NOT_FROM_WHEELS):
+            wheel.extract(name, site_packages)
+
+
+def _copy_ourselves(target: Path) -> None:
+    """Laid out as in our wheel, whether this is one or a checkout."""
+
+    def in_course(path: Path) -> Path:
+        return target / "course" / path.relative_to(paths.ROOT)
+
+    shutil.copytree(PACKAGE, target, ignore=shutil.ignore_patterns(*NOT_FROM_OURS))
+    recorders = shutil.ignore_patterns("*.py", "__pycache__")
+    shutil.copytree(paths.DATA, in_course(paths.DATA), ignore=recorders)
+    in_course(paths.TEMPLATE).parent.mkdir()
+    shutil.copy(paths.TEMPLATE, in_course(paths.TEMPLATE))
+
+
+def names(site_packages: Path) -> set[str]:
+    """Of the installed packages, as Pyodide's lock file spells them."""
+    return {canonical(path.name.partition("-")[0]) for path in site_packages.glob("*.dist-info")}
+
+
+def canonical(name: str) -> str:
+    return name.lower().replace("_", "-")

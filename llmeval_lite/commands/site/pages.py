@@ -1,0 +1,56 @@
+"""The site's own pages: a front page for each language, and the page that JupyterLab starts in."""
+
+import shutil
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader
+
+from ...language import languages, speaking
+from ...lessons import all_lessons
+from ...paths import TEMPLATE, edition
+from ...ui.style import COLOURS
+from ...ui.words import TOOLKIT, Words
+from .lite import folder_of
+
+WEB = Path(__file__).with_name("web")
+WORDS = Words.beside(__file__)
+TEMPLATES = Environment(loader=FileSystemLoader(WEB), autoescape=True, trim_blocks=True)
+
+
+def write(site: Path, config: dict[str, Any]) -> None:
+    editions = [_about(language) for language in languages() if edition(language).lessons()]
+    heavy = [*site.glob("build/jlab_core.*.js"), *site.glob("python-*/*.bin")]
+    for about in editions:
+        with speaking(about["code"]):
+            _render(
+                "front.html.j2",
+                site / about["folder"] / "index.html",
+                edition=about,
+                editions=editions,
+                lessons=all_lessons(),
+                words=WORDS["front"],
+                colours=COLOURS,
+                cheat_sheet=edition(about["code"]).cheat_sheet.name,
+                template=TEMPLATE.name,
+                prefetched=[file.relative_to(site).as_posix() for file in sorted(heavy)],
+            )
+    _render("lab.html.j2", site / "lab/index.html", editions=editions, config=config)
+    shutil.copyfile(WEB / "icon.svg", site / "icon.svg")
+    (site / ".nojekyll").touch()  # or GitHub Pages leaves out files whose names begin with _
+
+
+def _about(language: str) -> dict[str, Any]:
+    with speaking(language):
+        return {
+            "code": language,
+            "name": TOOLKIT["language"]("name"),
+            "locale": TOOLKIT["language"]("jupyterlab"),
+            "folder": folder_of(language),
+            "words": {key: WORDS["loading"](key) for key in WORDS["loading"]},
+        }
+
+
+def _render(template: str, page: Path, /, **values: Any) -> None:
+    page.parent.mkdir(exist_ok=True)
+    page.write_text(TEMPLATES.get_template(template).render(values), encoding="utf-8")

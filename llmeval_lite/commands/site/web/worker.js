@@ -1,0 +1,16 @@
+// A kernel's worker. Python starts at once; the first message names the kernel's own script.
+
+import { loadPyodide } from "./python.js";
+
+loadPyodide().then(
+  () => postMessage({ python: "ready" }),
+  (error) => postMessage({ python: "failed", cause: String(error) }),
+);
+
+self.onmessage = async ({ data: kernelScript }) => {
+  const early = [];
+  self.onmessage = (message) => early.push(message);
+  await import(kernelScript);
+  self.onmessage = null;
+  for (const message of early) self.dispatchEvent(message);
+};
