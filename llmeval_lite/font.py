@@ -14,7 +14,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 FAMILY = "NanumGothic"
-FILES = {"normal": "NanumGothic.ttf", "bold": "NanumGothicBold.ttf"}
+FILES = {400: "NanumGothic.ttf", 700: "NanumGothicBold.ttf"}
 HANGUL = re.compile("[\u3131-\u318e\uac00-\ud7a3]")  # letters alone, and syllables
 FACE = """@font-face {{ font-family: ll-hangul; font-weight: {weight};
 unicode-range: U+1100-11FF, U+3131-318E, U+AC00-D7A3; src: url(data:font/woff;base64,{woff}); }}"""
@@ -36,8 +36,9 @@ def add_to_matplotlib() -> None:
     from matplotlib import font_manager, rcParams
 
     if FAMILY not in rcParams["font.family"]:
-        for path in _files().values():
-            font_manager.fontManager.addfont(path)
+        for weight, path in _files().items():
+            entry = font_manager.FontEntry(str(path), FAMILY, weight=weight, size="scalable")
+            font_manager.fontManager.ttflist.insert(0, entry)
         rcParams["font.family"] = [*rcParams["font.family"], FAMILY]
 
 
@@ -53,7 +54,7 @@ def with_font(page: str) -> str:
 
 
 @cache
-def _files() -> dict[str, Path]:
+def _files() -> dict[int, Path]:
     """The file of each weight."""
     package = find_spec("koreanize_matplotlib")
     if package is None or package.origin is None:

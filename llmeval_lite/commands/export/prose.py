@@ -43,8 +43,8 @@ def prose_html(markdown: str) -> str:
 def _formula(tex: str) -> str:
     """An image of a formula, drawn by matplotlib."""
     tex, picture = " ".join(tex.split()), io.BytesIO()
+    font.add_to_matplotlib()
     with rc_context(WITH_HANGUL if font.hangul_in(tex) else {}):
-        font.add_to_matplotlib()
         math_to_image(f"${tex}$", picture, FontProperties(size=13), format="svg")
     source = f"data:image/svg+xml;base64,{base64.b64encode(picture.getvalue()).decode()}"
     return f'<img src="{source}" alt="{escape(tex)}">'
