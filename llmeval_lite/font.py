@@ -37,7 +37,7 @@ def add_to_matplotlib() -> None:
 
     if FAMILY not in rcParams["font.family"]:
         for weight, path in _files().items():
-            entry = font_manager.FontEntry(str(path), FAMILY, weight=weight, size="scalable")
+            entry = font_manager.FontEntry(str(path), name=FAMILY, weight=weight, size="scalable")
             font_manager.fontManager.ttflist.insert(0, entry)
         rcParams["font.family"] = [*rcParams["font.family"], FAMILY]
 
