@@ -1,6 +1,7 @@
 """Lesson 12's checks, prediction and quiz. Each case is a decision."""
 
-from functools import partial
+from collections import UserDict
+from functools import cached_property, partial
 from typing import Any
 
 from ... import datasets
@@ -20,18 +21,26 @@ def _weigh_review(name: str, answer: Any) -> Finding:
     return "right", {"number": report.shown_by[report.flaw](case)}
 
 
-def _decision(name: str) -> Decision:
-    report = REPORTS[name]
-    number = report.shown_by[report.flaw](datasets.case(name))
-    examples = {
-        "right": (report.flaw, number),
-        "wrong_number": (report.flaw, number + 0.05),
-        "wrong_flaw": ("cache", number),
-    }
-    return Decision(partial(_weigh_review, name), examples)
+class _Examples(UserDict[str, Any]):
+    """An answer that earns each finding. Only the tests ask, so the case is read on first use."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    @cached_property
+    def data(self) -> dict[str, Any]:  # type: ignore[override]
+        report = REPORTS[self.name]
+        number = report.shown_by[report.flaw](datasets.case(self.name))
+        return {
+            "right": (report.flaw, number),
+            "wrong_number": (report.flaw, number + 0.05),
+            "wrong_flaw": ("cache", number),
+        }
 
 
-EXERCISES = {f"case_{name}": _decision(name) for name in REPORTS}
+EXERCISES = {
+    f"case_{name}": Decision(partial(_weigh_review, name), _Examples(name)) for name in REPORTS
+}
 
 PREDICTIONS = {"arithmetic_is_right": Question(right="what_it_is_of")}
 
