@@ -1,5 +1,8 @@
 """A judge's verdicts as four counts. Good is the positive class."""
 
+import numpy as np
+
+from ...metrics import formulas
 from ...ui.outcomes import Outcomes
 from ...ui.tables import cell, table
 from . import WORDS
@@ -18,7 +21,10 @@ def by_chance(counts: Outcomes) -> float:
 
 
 def kappa(counts: Outcomes) -> float:
-    return (counts.score("accuracy") - by_chance(counts)) / (1 - by_chance(counts))
+    """Cohen's kappa over both classes. A miss for one is a false alarm for the other."""
+    tp, fn, fp, tn = counts
+    good_and_bad = formulas.Counts(np.array([tp, tn]), np.array([fp, fn]), np.array([fn, fp]))
+    return float(formulas.kappa(good_and_bad))
 
 
 def verdict_matrix(counts: Outcomes) -> str:
