@@ -241,9 +241,9 @@ In a report, show the classes beside the averages. Here is a figure that does.
 # %%
 by_queue = f1_score(tickets.queue, tickets.queue_pred, labels=queues, average=None)
 plt.bar(queues, by_queue, color="grey", alpha=0.5)
-for kind in ("macro", "micro"):
+for kind, name in [("macro", _("macro F1")), ("micro", _("micro F1"))]:
     value = f1_score(tickets.queue, tickets.queue_pred, average=kind)
-    plt.plot([-0.5, 4.5], [value, value], label=f"{kind} F1 = {value:.4g}")
+    plt.plot([-0.5, 4.5], [value, value], label=f"{name} = {value:.4g}")
 plt.gca().set(ylabel="F1", ylim=(0, 1))
 plt.legend()
 views.show_figure(_("F1 by queue. Delivery and safety are far below both averages."))
