@@ -1,4 +1,5 @@
 from functools import partial
+from unicodedata import normalize
 
 import pytest
 from sklearn import metrics as oracle
@@ -56,6 +57,23 @@ def test_typed_tags_stay_text_and_all_are_counted():
     picture = views.two_sets.draw(true="<i>, " + ", ".join("가나다라마바사아"), pred="<i>,<i>")
     assert "&lt;i&gt;" in picture.html() and "<i>" not in picture.html()
     assert picture.facts["jaccard"] == 1 / 9 and "3 more" in picture.html()
+
+
+@pytest.mark.parametrize(
+    ("tag", "shown"),
+    [
+        ("refund", "refund"),
+        ("refunds", "refund…"),
+        ("재문의", "재문의"),
+        ("배송지연문의", "배송지…"),
+        ("VIP고객", "VIP고…"),
+        ("ＶＩＰＳ", "ＶＩＰ…"),
+        (normalize("NFD", "재문의"), "재문의"),
+    ],
+)
+def test_a_tag_is_cut_by_its_width_and_is_whole_when_pointed_at(tag, shown):
+    html = views.two_sets.draw(true=tag).html()
+    assert f">{shown}<" in html and f'data-tip="{tag}"' in html
 
 
 @pytest.mark.parametrize(("tp", "fn", "fp"), [(6, 4, 4), (1, 5, 0), (20, 20, 3), (0, 0, 0)])

@@ -1,5 +1,7 @@
 """Two drawings of a true and a predicted set, in which the sets can be changed by dragging."""
 
+import unicodedata
+
 from ...ui import touch
 from ...ui.chart import Chart, legend
 from ...ui.outcomes import Outcomes
@@ -9,7 +11,7 @@ from ...ui.words import TOOLKIT, Words
 REGIONS = {"FN": (True, False), "TP": (True, True), "FP": (False, True), "TN": (False, False)}
 SPARE_TAGS = set("abcdfk")  # those not in either set wait outside, ready to be dragged in
 TAG_HEIGHTS = (7.1, 5.9, 4.7, 3.5, 2.3, 1.1)
-LONGEST_TAG = 6  # characters; a longer tag is cut short, and shown whole when pointed at
+WIDEST_TAG = 6  # in Latin letters; a wider tag is cut short, and shown whole when pointed at
 MOST_TAGS = 20  # of one outcome
 
 
@@ -43,8 +45,18 @@ def overlapping_sets(true: set[str], pred: set[str], words: Words) -> str:
             stops = [(middle, y, moved(tag, region)) for region, middle in middles.items()]
             grip = chart.carry((x, y), stops) + touch.tip(tag)
             chart.box((x - 0.4, x + 0.4), (y - 0.5, y + 0.5), kind, 0.35, corner=9, touch=grip)
-            chart.label(x, y, touch.shortened(tag, LONGEST_TAG))
+            chart.label(x, y, _fitted(tag))
     return chart.html(words("alt"))
+
+
+def _fitted(tag: str) -> str:
+    """As much of a tag as fits its box. A Hangul syllable, like an emoji, is two letters wide."""
+    tag, width = unicodedata.normalize("NFC", tag), 0
+    for place, character in enumerate(tag):
+        width += 2 if unicodedata.east_asian_width(character) in ("W", "F") else 1
+        if width > WIDEST_TAG:
+            return touch.shortened(tag, place)
+    return tag
 
 
 def sliding_sets(counts: Outcomes, words: Words) -> str:
