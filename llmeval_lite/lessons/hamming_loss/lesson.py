@@ -95,8 +95,8 @@ hamming_loss(true_sets, pred_sets, labels=tags)
 
 # %% [markdown]
 """
-Its strict cousin is **exact match**: the share of tickets whose whole set is right, with no part marks.
-That is what accuracy means for sets.
+Its strict cousin is **exact match**: the share of tickets whose whole set is right, with no part
+marks. That is what accuracy means for sets.
 """
 
 # %%
@@ -257,7 +257,7 @@ added = np.sum((tickets.tag_matrix == 0) & given, axis=0)
 plt.bar(datasets.TAGS, missed, color=views.COLOURS["FN"], hatch="xx", label=_("FN: missed"))
 label = _("FP: added in error")
 plt.bar(datasets.TAGS, added, bottom=missed, color=views.COLOURS["FP"], label=label)
-plt.ylabel("wrong cells")
+plt.ylabel(_("wrong cells"))
 plt.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
 views.show_figure(_("Wrong cells for each tag, split into misses and tags added in error."))
 
