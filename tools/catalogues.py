@@ -4,7 +4,6 @@ python -m tools.catalogues [--check] [--new LANGUAGE]
 """
 
 import argparse
-import csv
 import gettext
 import io
 import tomllib
@@ -16,8 +15,9 @@ import jupytext
 from babel.messages import Catalog, mofile, pofile
 from babel.messages.extract import extract_from_file
 
+from llmeval_lite import datasets, glosses
 from llmeval_lite.language import ENGLISH, languages
-from llmeval_lite.paths import CHEAT_SHEET, DATA, QUIZ, QUIZ_KEY, ROOT
+from llmeval_lite.paths import CHEAT_SHEET, QUIZ, QUIZ_KEY, ROOT
 
 from .messages import Translate, translate_cell, translate_page
 from .proofreading import faults_of
@@ -31,7 +31,7 @@ Found = tuple[int, str, tuple[str, ...], list[str]]
 
 def sources() -> dict[Path, list[Path]]:
     """Each folder that has a catalogue, and the files whose text is in it."""
-    found = {DOCS: PAGES, ROOT / "llmeval_lite/datasets": [DATA / "tickets.csv"]}
+    found = {DOCS: PAGES}
     for words in sorted([*ROOT.glob("llmeval_lite/**/words.toml"), ROOT / "tools/words.toml"]):
         files = [words.with_name("lesson.py"), words, words.with_name("teaching.md")]
         found.setdefault(words.parent, []).extend(file for file in files if file.exists())
@@ -69,10 +69,20 @@ def _extractor(file: IO[bytes], *_: Any, **__: Any) -> list[Found]:
                 translate_cell(cell, noting("prose"), noting("code"))
         case ".md":
             translate_page(text, noting("page"))
-        case ".csv":
-            for ticket in csv.DictReader(io.StringIO(text)):
-                noting("gloss")(ticket["text"])
     return found
+
+
+def _recorded() -> Iterator[tuple[str, str]]:
+    """The context and the text of all in data/ that a lesson may quote."""
+    yield from ((glosses.TICKET, text) for text in datasets.tickets().text)
+    answers = datasets.free_text()
+    prompted: list[Any] = [answers, datasets.judged_pairs()]
+    prompted += map(datasets.judged_routing, datasets.RUBRICS)
+    prompted += [datasets.routing("base", prompt) for prompt in datasets.PROMPTS]
+    texts = [*(each.template for each in prompted), *datasets.prompt_trials().templates]
+    texts += [*answers.passage, *answers.question, *answers.reference, *answers.answer]
+    texts += datasets.sum_runs().questions
+    yield from ((glosses.OTHER, text) for text in texts if any(map(str.isalpha, text)))
 
 
 def template(folder: Path) -> Catalog:
@@ -83,6 +93,9 @@ def template(folder: Path) -> Catalog:
             catalogue.add(
                 message, context=context
             ).flags.clear()  # Babel takes "5% of" for a format
+    if folder == glosses.FOLDER:
+        for context, text in _recorded():
+            catalogue.add(text, context=context).flags.clear()
     return catalogue
 
 

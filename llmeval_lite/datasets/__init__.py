@@ -3,6 +3,7 @@
 Every call reads afresh, so changing what you get back changes nothing else.
 """
 
+from ..glosses import quote
 from ..paths import LOGS, TEMPLATE
 from .invented import case
 from .judges import (
@@ -49,6 +50,7 @@ __all__ = [
     "Tickets",
     "case",
     "published",
+    "quote",
     "routing",
     "routing_runs",
     "sum_runs",

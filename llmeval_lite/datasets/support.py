@@ -1,6 +1,7 @@
 """The support tickets, and how each model and prompt routed them."""
 
 from dataclasses import dataclass, field
+from functools import cache
 
 import numpy as np
 
@@ -81,6 +82,9 @@ def tickets(prompt: str = "options") -> Tickets:
         tag_scores=np.array([[s["p_yes"][tag] for tag in TAGS] for s in said]),
         hard=np.array([int(row["hard"]) for row in rows]),
     )
+
+
+shared_tickets = cache(tickets)  # read once, for views, which never change what they read
 
 
 def routing(model: str = "base", prompt: str = "plain") -> Routing:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..font import with_font
+from ..glosses import quote_tickets
 from . import wording
 from .figures import Figures
 from .wording import WORDS
@@ -98,5 +99,6 @@ def _templates() -> "Environment":
     templates.globals.update(words=WORDS, say=WORDS)
     for name in ("answer", "cut", "p_value", "percent", "points", "roles", "score", "some"):
         templates.filters[name] = getattr(wording, name)
+    templates.filters["glossed"] = quote_tickets
     templates.filters["whole"] = "{:,}".format
     return templates

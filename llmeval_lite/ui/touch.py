@@ -10,19 +10,28 @@ from html import escape
 from itertools import islice
 from typing import Any
 
+from ..glosses import quote_tickets, ticket_glosses
+
 LONGEST_TIP = 400
 EXAMPLES, LONGEST_EXAMPLE = 3, 105
 
 
 def tip(text: str) -> str:
-    """Pointing at the mark shows `text`."""
-    return f' data-tip="{escape(shortened(text, LONGEST_TIP))}"'
+    """Pointing at the mark shows `text`. In a translated lesson, a ticket in it gains its gloss."""
+    return _tip(quote_tickets(shortened(text, LONGEST_TIP)))
 
 
 def examples(texts: Iterable[str], heading: str = "") -> str:
     """Pointing at the mark shows the first few of the `texts` behind it, if there are any."""
-    lines = [f"• {shortened(text, LONGEST_EXAMPLE)}" for text in islice(texts, EXAMPLES)]
-    return tip("\n".join([heading, *lines]).strip()) if lines else ""
+    lines = [
+        f"• {shortened(text, LONGEST_EXAMPLE)}{ticket_glosses(text)}"
+        for text in islice(texts, EXAMPLES)
+    ]
+    return _tip("\n".join([shortened(heading, LONGEST_TIP), *lines]).strip()) if lines else ""
+
+
+def _tip(text: str) -> str:
+    return f' data-tip="{escape(text)}"'
 
 
 def shortened(text: str, most: int) -> str:

@@ -233,7 +233,7 @@ People call that the ticket's **score**, too. It measures how sure the model is,
 
 # %%
 tickets = datasets.tickets()
-print(tickets.text[2])
+print(datasets.quote(tickets.text[2]))
 print(_("Reply:"), tickets.complaint_reply[2], _("  Score:"), tickets.complaint_score[2])
 
 # %% [markdown]

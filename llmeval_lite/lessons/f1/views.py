@@ -1,10 +1,8 @@
 """Lesson 02's views."""
 
-from functools import cache
-
 import numpy as np
 
-from ... import datasets
+from ...datasets.support import shared_tickets
 from ...metrics import formulas
 from ...ui.chart import Chart, legend
 from ...ui.controls import Slider
@@ -16,7 +14,6 @@ from . import WORDS
 VIEWS = WORDS["views"]
 CONTOURS = (0.2, 0.4, 0.6, 0.8)
 CUTS = np.arange(101) / 100
-_tickets = cache(datasets.tickets)
 
 
 def _contours(precision: float, recall: float) -> str:
@@ -122,7 +119,7 @@ def true_negatives(tn: int = 20, tp: int = 8, fn: int = 12, fp: int = 2) -> Pict
 )
 def best_threshold(beta: float = 1.0) -> Picture:
     """A real model's F-beta at every threshold, and its mistakes at the best one."""
-    words, tickets = VIEWS["best_threshold"], _tickets()
+    words, tickets = VIEWS["best_threshold"], shared_tickets()
     at_each_cut = counts_along(tickets.complaint, tickets.complaint_score >= CUTS[:, None], axis=1)
     fbetas = formulas.fbeta(at_each_cut, beta)
     cut, fbeta = CUTS[fbetas.argmax()], fbetas.max()

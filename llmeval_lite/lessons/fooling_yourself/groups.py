@@ -1,10 +1,9 @@
 """The view of items that come in groups."""
 
-from functools import cache
-
 import numpy as np
 
 from ... import datasets
+from ...language import cache_per_language
 from ...metrics.formulas import Array
 from ...metrics.intervals import share_interval
 from ...ui import touch
@@ -30,7 +29,7 @@ def correlation_within(correct: Array) -> float:
     return float((between - within) / (between + (size - 1) * within))
 
 
-@cache
+@cache_per_language
 def _recording(name: str) -> tuple[Array, list[str]]:
     """Right and wrong as groups x items, and a tip for each group with what its items share."""
     if name == "passages":
@@ -40,7 +39,7 @@ def _recording(name: str) -> tuple[Array, list[str]]:
     else:
         runs = datasets.sum_runs()
         correct, texts = runs.correct, runs.questions
-    return correct, [touch.tip(text) for text in texts]
+    return correct, [touch.tip(datasets.quote(text)) for text in texts]
 
 
 def _group_columns(correct: Array, tips: list[str], x_name: str) -> str:

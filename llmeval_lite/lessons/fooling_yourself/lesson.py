@@ -328,6 +328,7 @@ on which two models agree with each other, and not with the gold.
 base, large = datasets.routing("base"), datasets.routing("large")
 for text, label, first, second in zip(base.text, base.gold, base.pred, large.pred, strict=True):
     if first == second != label:
+        text = datasets.quote(text)
         print(_(f"gold {label}, both say {first}: {text}\n"))
 
 # %% tags=["claim"]

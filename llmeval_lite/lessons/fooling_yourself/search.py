@@ -73,8 +73,8 @@ def _first_search(searches: Searches, tried: int, lowest: int) -> str:
     words = VIEWS["best_of_many"]
     tuning, fresh, places = searches.tuning[0], searches.fresh[0], np.arange(1, tried + 1)
     tips = [
-        touch.tip(words("tip", tuning=tuning[i], fresh=fresh[i], wording=searches.wordings[i]))
-        for i in range(tried)
+        touch.tip(words("tip", tuning=tuning[i], fresh=fresh[i], wording=datasets.quote(wording)))
+        for i, wording in enumerate(searches.wordings[:tried])
     ]
     best = int(tuning[:tried].argmax())
     chart = Chart(

@@ -181,7 +181,7 @@ and kept its score for "yes".
 
 # %%
 tickets = datasets.tickets()
-print(tickets.text[21])
+print(datasets.quote(tickets.text[21]))
 print(_("True tags:"), sorted(tickets.tags[21]))
 dict(zip(datasets.TAGS, tickets.tag_scores[21]))
 

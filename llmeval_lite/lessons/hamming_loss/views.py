@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from ... import datasets
+from ...datasets.support import shared_tickets
 from ...language import cache_per_language
 from ...metrics.formulas import Array
 from ...ui import touch
@@ -22,7 +23,6 @@ MISTAKES = ("FN", "FP")
 CUTS = np.arange(101) / 100
 HIGHEST_LOSS = 0.3  # that the chart shows; any higher, and the gap that matters is too thin to see
 PAGE = 8  # tickets
-_tickets = cache(datasets.tickets)
 
 
 def _kinds(true: Array, pred: Array) -> Array:
@@ -129,7 +129,7 @@ def unused_labels(unused: int = 0) -> Picture:
 )
 def ticket_grid(first: int = 16, cut: float = 0.5) -> Picture:
     """A real model's tags for eight tickets, starting at number `first`."""
-    words, tickets, page = VIEWS["ticket_grid"], _tickets(), slice(first, first + PAGE)
+    words, tickets, page = VIEWS["ticket_grid"], shared_tickets(), slice(first, first + PAGE)
     true, scores = tickets.tag_matrix[page], tickets.tag_scores[page]
     pred = scores >= round(cut, 10)
 
@@ -147,14 +147,14 @@ def ticket_grid(first: int = 16, cut: float = 0.5) -> Picture:
 @cache
 def _losses() -> Array:
     """The real model's Hamming loss at each of CUTS."""
-    tickets = _tickets()
+    tickets = shared_tickets()
     return np.array([np.mean((tickets.tag_scores >= cut) != tickets.tag_matrix) for cut in CUTS])
 
 
 @cache_per_language
 def _cell_texts() -> Array:
     """For each cell of the real grid, its tag and its ticket."""
-    words, texts = VIEWS["empty_predictions"], _tickets().text
+    words, texts = VIEWS["empty_predictions"], shared_tickets().text
     grid = [[words("cell", tag=tag, text=text) for tag in datasets.TAGS] for text in texts]
     return np.array(grid, dtype=object)
 
@@ -167,8 +167,8 @@ def _cell_texts() -> Array:
 )
 def empty_predictions(cut: float = 0.2) -> Picture:
     """A real model's Hamming loss at every threshold, against giving no tags at all."""
-    words, true = VIEWS["empty_predictions"], _tickets().tag_matrix
-    pred = _tickets().tag_scores >= round(cut, 10)
+    words, true = VIEWS["empty_predictions"], shared_tickets().tag_matrix
+    pred = shared_tickets().tag_scores >= round(cut, 10)
     counts = Outcomes.of(true, pred)
     loss, baseline = counts.score("hamming_loss"), true.mean()
     verdict = "same" if loss == baseline else "better" if loss < baseline else "worse"

@@ -134,7 +134,7 @@ flan-t5-base routed our 240 tickets under two prompts, **plain** and **options**
 
 # %%
 plain, options = datasets.routing("base", "plain"), datasets.routing("base", "options")
-print(plain.template, options.template, sep="\n\n")
+print(datasets.quote(plain.template), datasets.quote(options.template), sep="\n\n")
 
 # %%
 gold = plain.gold

@@ -1,10 +1,9 @@
 """Lesson 05's views."""
 
-from functools import cache
-
 import numpy as np
 
 from ... import datasets
+from ...datasets.support import shared_tickets
 from ...metrics import formulas
 from ...metrics.formulas import Array
 from ...ui import touch
@@ -19,7 +18,6 @@ from .sets import MOST_TAGS, overlapping_sets, sliding_sets
 
 VIEWS = WORDS["views"]
 CUT = Slider(0, 1, 0.01)
-_tickets = cache(datasets.tickets)
 
 
 def _tags_in(typed: str) -> set[str]:
@@ -88,7 +86,7 @@ def jaccard_against_f1(tp: int = 1, fn: int = 2, fp: int = 2) -> Picture:
 
 def _mistakes_tip(true: Array, pred: Array) -> str:
     """A `touch` with the first few tickets on which one tag is wrong."""
-    words, texts = VIEWS["tag_thresholds"], _tickets().text
+    words, texts = VIEWS["tag_thresholds"], shared_tickets().text
     wrong = np.flatnonzero(true != pred)
     return touch.examples(words("missed" if true[i] else "added", text=texts[i]) for i in wrong)
 
@@ -116,8 +114,10 @@ def tag_thresholds(
     urgent: float = 0.5,
 ) -> Picture:
     """A real model's tags, each from a threshold of its own, scored in every way."""
-    words, true = VIEWS["tag_thresholds"], _tickets().tag_matrix
-    pred = _tickets().tag_scores >= np.round([cancel, damaged, praise, refund, repeat, urgent], 10)
+    words, true = VIEWS["tag_thresholds"], shared_tickets().tag_matrix
+    pred = shared_tickets().tag_scores >= np.round(
+        [cancel, damaged, praise, refund, repeat, urgent], 10
+    )
     by_tag, scores = formulas.jaccard(counts_along(true, pred, axis=0)), tagging_scores(true, pred)
 
     tag_bars = [

@@ -31,9 +31,9 @@ called the **reference**.
 
 # %%
 qa = datasets.free_text()
-print(_("Question: "), qa.question[1])
+print(_("Question: "), datasets.quote(qa.question[1]))
 print(_("Reference:"), qa.reference[1])
-print(_("Answer:   "), qa.answer[1])
+print(_("Answer:   "), datasets.quote(qa.answer[1]))
 
 # %% [markdown]
 """
@@ -49,7 +49,7 @@ So we ask another model, flan-t5-large, to pass or fail each answer. It is the *
 """
 
 # %%
-print(qa.template)
+print(datasets.quote(qa.template))
 print(_("Share passed:"), qa.verdict.mean())
 
 # %% [markdown]
@@ -176,7 +176,7 @@ that describes the five teams.
 
 # %%
 bare, described = datasets.judged_routing("bare"), datasets.judged_routing("described")
-print(bare.template, described.template, sep="\n\n")
+print(datasets.quote(bare.template), datasets.quote(described.template), sep="\n\n")
 
 # %% [markdown]
 """
@@ -329,7 +329,7 @@ team and the wrong one. Then we asked again, with the two swapped.
 
 # %%
 pairs = datasets.judged_pairs()
-print(pairs.template)
+print(datasets.quote(pairs.template))
 
 # %%
 views.swap_order()

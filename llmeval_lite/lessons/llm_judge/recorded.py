@@ -49,15 +49,18 @@ def three_graders(grader: str = "exact", answer: int = 2) -> Picture:
     kinds = [next(kind for kind in KINDS if masks[kind][i]) for i in range(len(passed))]
     at = answer - 1
 
+    def quoted(i: int, *parts: str) -> dict[str, str]:
+        return {part: datasets.quote(getattr(data, part)[i]) for part in parts}
+
     def square(i: int) -> str:
-        tip = touch.tip(words("tip", reference=data.reference[i], answer=data.answer[i]))
+        tip = touch.tip(words("tip", **quoted(i, "reference", "answer")))
         mark = words("passed" if passed[i] else "failed")
         kind = f"{kinds[i]} ll-lit" if i == at else kinds[i]
         return cell(mark, kind, touch=tip + touch.click(answer=i + 1))
 
     squares = grid(_rows_of([square(i) for i in range(len(passed))], 20))
     title = words("reading_title", number=answer)
-    parts = {part: getattr(data, part)[at] for part in ("question", "reference", "answer")}
+    parts = quoted(at, "question", "reference", "answer")
     outcome = WORDS["verdicts"](kinds[at]), kinds[at]
     return Picture(
         words(

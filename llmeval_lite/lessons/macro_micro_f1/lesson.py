@@ -211,7 +211,7 @@ We asked flan-t5-base which of five teams, or *queues*, should handle each of ou
 # %%
 tickets = datasets.tickets()
 queues = datasets.QUEUES
-print(tickets.text[2])
+print(datasets.quote(tickets.text[2]))
 print(_("Belongs in:"), tickets.queue[2], _("  Sent to:"), tickets.queue_pred[2])
 
 # %%

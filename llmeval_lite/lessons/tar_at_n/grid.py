@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ...glosses import quote_tickets
 from ...language import cache_per_language
 from ...metrics.formulas import Array
 from ...results.data import Coded
@@ -168,7 +169,7 @@ def _key() -> str:
 
 def _replies_box(grid: RunGrid, words: Words, item: int, runs: int, compare: str) -> str:
     """One question, and each different reply that it got."""
-    asked = touch.shortened(grid.questions[item], LONGEST_REPLY)
+    asked = quote_tickets(touch.shortened(grid.questions[item], LONGEST_REPLY))
     parts: list[str | tuple[str, str]] = [
         words("asked", name=grid.names[item], text=asked, gold=grid.gold[item])
     ]

@@ -211,7 +211,7 @@ server. The questions themselves did not change.
 
 # %%
 runs = datasets.sum_runs()
-print(runs.questions[25], runs.replies[25][:3])
+print(datasets.quote(runs.questions[25]), runs.replies[25][:3])
 
 # %% [markdown]
 """
@@ -411,7 +411,7 @@ questions, such as this one.
 """
 
 # %%
-print(runs.questions[8], runs.answers[8])
+print(datasets.quote(runs.questions[8]), runs.answers[8])
 
 # %% [markdown]
 """

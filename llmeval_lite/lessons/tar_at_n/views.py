@@ -34,7 +34,7 @@ def _recorded_sums() -> RunGrid:
     unparsed = np.array([[answer is None for answer in row] for row in sums.answers])
     outputs = {RAW: Outputs(replies, np.zeros_like(unparsed)), PARSED: Outputs(answers, unparsed)}
     numbers = [str(number) for number in range(1, SUMS + 1)]
-    return RunGrid(outputs, replies, numbers, sums.questions, sums.gold)
+    return RunGrid(outputs, replies, numbers, [*map(datasets.quote, sums.questions)], sums.gold)
 
 
 @view(

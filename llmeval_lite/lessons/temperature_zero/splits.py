@@ -59,7 +59,7 @@ def where_runs_split(split: int = 1) -> Picture:
         other_answer=answers[1] or words("unparsed"),
         gold=sums.gold[item],
     )
-    question = text_box(words("asked"), 2, sums.questions[item])
+    question = text_box(words("asked"), 2, datasets.quote(sums.questions[item]))
     return Picture(
         says,
         [

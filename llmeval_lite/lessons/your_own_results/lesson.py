@@ -42,7 +42,7 @@ item before you trust any score. Its replies come as a list, with one for each *
 """
 
 # %%
-print(plain.texts[1])
+print(datasets.quote(plain.texts[1]))
 print(_("Gold:"), plain.gold[1], _("  Reply:"), plain.replies[1])
 
 # %% [markdown]

@@ -1,0 +1,49 @@
+"""Translations that stand beside recorded text, which itself is never translated.
+
+The catalogue has the tickets, and the other recorded texts that lessons show. In English it is
+empty, so every text comes back as it was.
+"""
+
+import re
+import tomllib
+from pathlib import Path
+
+from ..language import cache_per_language, translations
+
+FOLDER = Path(__file__).parent
+TICKET, OTHER = "ticket", "recorded"  # contexts in the catalogue
+LONGEST_TICKET = 300  # characters
+MARKED = tomllib.loads((FOLDER / "words.toml").read_text(encoding="utf-8"))["marked"]
+
+
+def quote(text: str) -> str:
+    """A recorded text and, in a translated lesson, its translation."""
+    if gloss := _gloss(OTHER, text):
+        return ("\n" if "\n" in text else " ").join([text, gloss])
+    return quote_tickets(text)
+
+
+def quote_tickets(text: str) -> str:
+    """Any text, a learner's too, with a gloss under each line that ends in one of our tickets."""
+    return "\n".join(line + _under(line[-LONGEST_TICKET:]) for line in text.split("\n"))
+
+
+def ticket_glosses(text: str) -> str:
+    """Only the lines that `quote_tickets` adds, to follow a text that has been cut short."""
+    return "".join(_under(line[-LONGEST_TICKET:]) for line in text.split("\n"))
+
+
+@cache_per_language
+def _under(line: str) -> str:
+    """A new line with the gloss of the ticket that ends this one, as in "Ticket: ...", or nothing."""
+    for word in re.finditer(r"\S+", line):
+        if gloss := _gloss(TICKET, line[word.start() :]):
+            return f"\n{gloss}"
+    return ""
+
+
+def _gloss(context: str, text: str) -> str:
+    """The text's translation, marked as one, or nothing."""
+    translate = translations(FOLDER).pgettext
+    gloss = translate(context, text)
+    return "" if gloss == text else translate("marked", MARKED).format(gloss=gloss)
