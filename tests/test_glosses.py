@@ -63,8 +63,8 @@ def test_a_learners_own_text_is_left_alone(text):
 def test_a_ticket_that_is_cut_short_keeps_its_whole_gloss():
     longest = max(TICKETS, key=len)
     with speaking("ko"):
-        tip = touch.examples([f"Missed: {longest}"])
-    assert longest[:80] in tip and longest not in html.unescape(tip) and not unglossed(tip)
+        tip = html.unescape(touch.examples([f"Missed: {longest}"]))
+    assert longest[:80] in tip and longest not in tip and not unglossed(tip)
 
 
 @each_lesson

@@ -1,12 +1,12 @@
 """Lesson 08's views. Those of repeated runs are drawn in repeats.py."""
 
 import math
-from functools import cache
 from statistics import NormalDist
 
 import numpy as np
 
 from ... import datasets
+from ...language import cache_per_language
 from ...metrics.formulas import Array
 from ...metrics.intervals import Interval, mcnemar_p, paired_shares, wilson
 from ...ui import touch
@@ -57,7 +57,7 @@ def interval_width(items: int = 50, truth: int = 80) -> Picture:
     return Picture(words("says", items=items, **facts), panels, facts=facts)
 
 
-@cache
+@cache_per_language
 def _two_prompts() -> tuple[Array, Array, Array]:
     """Whether plain and options are right on each ticket, and a tip that shows what they said."""
     words = VIEWS["paired_or_not"]
