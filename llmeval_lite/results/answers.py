@@ -13,6 +13,7 @@ from .data import Coded, Results, ResultsError
 from .mismatch import refuse_other_labels
 from .outputs import Answer, OutputReader, Parse
 from .spelling import Spelling, is_name, tidy
+from .wording import ERRORS
 
 MAX_LABELS = 2_000
 FEW_LABELS = 20  # so few short labels are classes, even if each has only one item
@@ -96,7 +97,7 @@ def read_answers(results: Results, choices: Any = None, parse: Parse | None = No
     """Read each different output once. `choices` and `parse` are those of `report`."""
     require_results(results)
     if parse is not None and not callable(parse):
-        raise TypeError("parse must be a function from a reply to a label or None.")
+        raise TypeError(ERRORS("parse_not_a_function"))
     predictions, replies = results.coded_predictions, results.coded_replies
     outputs = (replies or predictions) if parse else (predictions or replies)
     assert outputs is not None
@@ -125,7 +126,7 @@ def read_answers(results: Results, choices: Any = None, parse: Parse | None = No
 
 def require_results(*given: Any) -> None:
     if not all(isinstance(results, Results) for results in given):
-        raise TypeError("Read the file first, with read_results(path), and pass what that gives.")
+        raise TypeError(ERRORS("not_results"))
 
 
 def _choices(choices: Any) -> list[str] | dict[str, Any] | None:
@@ -133,7 +134,7 @@ def _choices(choices: Any) -> list[str] | dict[str, Any] | None:
     if choices is None:
         return None
     if isinstance(choices, str) or not isinstance(choices, Iterable):
-        raise TypeError("choices must be a list, such as ['A', 'B', 'C', 'D'].")
+        raise TypeError(ERRORS("choices_not_a_list"))
     if isinstance(choices, Mapping):
         return {tidy(as_label(choice)): text for choice, text in choices.items()}
     return list(dict.fromkeys(tidy(as_label(choice)) for choice in choices))
@@ -146,7 +147,7 @@ def _gold(results: Results, choices: Iterable[str] | None) -> list[Any]:
     spell = tidy if choices is None else partial(_chosen, spelling=Spelling(choices))
     spelt = {label: spell(label) for label in sorted(set().union(*sets))}
     if not spelt:
-        raise ResultsError("Every gold set of labels is empty, so there is nothing to score.")
+        raise ResultsError(ERRORS("all_gold_empty"))
     if results.label_sets:
         return [frozenset(spelt[label] for label in labels) for labels in sets]
     return [spelt[cell] for cell in cells]
@@ -155,7 +156,7 @@ def _gold(results: Results, choices: Iterable[str] | None) -> list[Any]:
 def _chosen(label: str, spelling: Spelling) -> str:
     choice = spelling.label(label)
     if choice is None:
-        raise ResultsError(f"The gold label {label!r} is not among the choices. Add it to them.")
+        raise ResultsError(ERRORS("gold_not_a_choice", label=label))
     return choice
 
 
@@ -190,7 +191,4 @@ def _numbered(
 
 def _refuse_many(labels: int) -> None:
     if labels > MAX_LABELS:
-        raise ResultsError(
-            f"There are {labels:,} different labels, and the limit is {MAX_LABELS:,}. If the "
-            "model's output is raw text, name its column with reply='...'."
-        )
+        raise ResultsError(ERRORS("too_many_labels", labels=labels, limit=MAX_LABELS))

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from .wording import WORDS
+
 
 class ResultsError(ValueError):
     """The file cannot be read with certainty. The message says why, and how to go on."""
@@ -69,7 +71,8 @@ class Note(NamedTuple):
 class Results:
     """Items x runs, as text. An empty prediction or reply is one that the model did not give."""
 
-    name: str
+    name: str  # the same in every language, for figures and files' names
+    shown_name: str
     columns: dict[str, str]  # role -> the column taken for it
     items: list[str]
     runs: list[str]
@@ -105,4 +108,4 @@ class Results:
 
     def __repr__(self) -> str:
         columns = ", ".join(f"{role}={name!r}" for role, name in self.columns.items())
-        return f"Results(items={len(self.items)}, runs={len(self.runs)}; columns: {columns})"
+        return WORDS("results", items=len(self.items), runs=len(self.runs), columns=columns)

@@ -11,7 +11,7 @@ from ..font import with_font
 from ..glosses import quote_tickets
 from . import wording
 from .figures import Figures
-from .wording import WORDS
+from .wording import ERRORS, WORDS
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -27,28 +27,28 @@ PLACES = {
 
 
 class Page:
-    """What a report and a comparison have in common."""
+    """What a report and a comparison have in common. It is put into words each time it is shown."""
 
     _template: str
 
-    def __init__(
-        self, title: str, stem: str, figures: Figures, said: list[tuple[str, str]]
-    ) -> None:
-        """`said` has the id and the sentence of each note."""
-        self._title, self._stem, self._figures = title, stem, figures
-        self._said = [(PLACES.get(id, "cautions"), text) for id, text in said]
-        self.warnings = [text for place, text in self._said if place != "information"]
+    def __init__(self, stem: str, figures: Figures) -> None:
+        self._stem, self._figures = stem, figures
+
+    @property
+    def warnings(self) -> list[str]:
+        return self._at("alarms", "cautions", "beside the interval")
 
     def to_dict(self) -> dict[str, Any]:
         """The figures and the warnings, as data that JSON can hold."""
-        return deepcopy(self._figures) | {"warnings": list(self.warnings)}
+        return deepcopy(self._figures) | {"warnings": self.warnings}
 
     def save(self, path: str | os.PathLike[str] | None = None, *, overwrite: bool = False) -> None:
         """Write one HTML file that needs nothing else. With no path, it is named after the input."""
         file = Path(self._file_name() if path is None else path).expanduser()
         if file.exists() and not overwrite:
-            raise FileExistsError(f"{file} exists. Choose another name, or pass overwrite=True.")
-        file.write_text(self._document(), encoding="utf-8", errors="replace")
+            raise FileExistsError(ERRORS("file_exists", file=file))
+        with wording.file_errors_in_words():
+            file.write_text(self._document(), encoding="utf-8", errors="replace")
 
     def _file_name(self) -> str:
         return f"{self._stem}.html"
@@ -60,13 +60,20 @@ class Page:
     def _repr_html_(self) -> str:
         return self._draw(self._template, alone=False)
 
+    def _title(self) -> str:
+        raise NotImplementedError
+
+    def _said(self) -> list[tuple[str, str]]:
+        """The id and the sentence of each note."""
+        raise NotImplementedError
+
     def _details(self) -> dict[str, Any]:
         """What the template needs besides the figures."""
         raise NotImplementedError
 
     def _at(self, *places: str) -> list[str]:
         """The sentences that belong in these places."""
-        return [text for place, text in self._said if place in places]
+        return [text for id, text in self._said() if PLACES.get(id, "cautions") in places]
 
     def _as_text(self, summary: str) -> str:
         rest = self._at("cautions", "beside the interval")
@@ -76,7 +83,7 @@ class Page:
         notes = {place: self._at(place) for place in ("alarms", "cautions", "information")}
         shown = self._figures | self._details() | notes | {"figures": self._figures}
         page = _templates().get_template(template)
-        return page.render(shown, page=self._template, title=self._title, alone=alone)
+        return page.render(shown, page=self._template, title=self._title(), alone=alone)
 
 
 def stem(name: str) -> str:

@@ -11,6 +11,7 @@ from ..metrics.formulas import Array
 from .cells import label_set
 from .data import Coded, Note, Results, ResultsError
 from .spelling import Spelling, tidy
+from .wording import ERRORS
 
 # Rows are matched by position only if gold returns to an earlier label this often. Two orders of
 # a file that is sorted by gold have the same gold row by row, so there it proves nothing.
@@ -45,11 +46,7 @@ def _order(a: Results, b: Results) -> tuple[Array, list[Note]]:
         return _places(_numbered(a.texts), _numbered(b.texts)), [Note("joined_by_text", {})]
     if a.gold == b.gold and _returns(a.coded_gold) >= RETURNS_NEEDED:
         return np.arange(len(a.items)), [Note("joined_by_position", {})]
-    raise ResultsError(
-        f"There are no item ids in {b.name if a.has_ids else a.name}, and neither the texts nor the "
-        "gold labels show which rows belong together. Matching by position could compare different "
-        "items. Give both files an id column, or name one with read_results(..., item='...')."
-    )
+    raise ResultsError(ERRORS("no_ids", name=(b if a.has_ids else a).shown_name))
 
 
 def _refuse_renumbered(a: Results, b: Results, order: Array) -> None:
@@ -59,10 +56,7 @@ def _refuse_renumbered(a: Results, b: Results, order: Array) -> None:
     in_b = set(b.texts) - {""}
     for item, text, place in zip(a.items, a.texts, order, strict=True):
         if text != b.texts[place] and text in in_b:
-            raise ResultsError(
-                f"Item {item!r} is {text[:60]!r} in A, but in B that text has another id. To match "
-                "the items by their texts, read both with item=False."
-            )
+            raise ResultsError(ERRORS("renumbered", item=item, text=text[:60]))
 
 
 def _told_apart_by_text(results: Results) -> bool:
@@ -93,16 +87,19 @@ def _places(keys_a: list[str], keys_b: list[str]) -> Array:
         in_a = set(keys_a)
         only_b = [key for key in keys_b if key not in in_a]
         raise ResultsError(
-            f"The two results have different items. In both: {len(keys_a) - len(only_a):,}. "
-            f"Only in A: {_counted(only_a)}. Only in B: {_counted(only_b)}. Run both on the same "
-            "items, or keep only the shared ones in both files, and say that you did."
+            ERRORS(
+                "different_items",
+                both=len(keys_a) - len(only_a),
+                only_a=_counted(only_a),
+                only_b=_counted(only_b),
+            )
         )
     return np.array([in_b[key] for key in keys_a])
 
 
 def _counted(keys: Sequence[str]) -> str:
     examples = ", ".join(repr(key[:60]) for key in keys[:EXAMPLES])
-    return f"{len(keys):,}, such as {examples}" if keys else "0"
+    return ERRORS("counted", count=len(keys), examples=examples) if keys else "0"
 
 
 def _reordered(results: Results, order: Array, items: list[str]) -> Results:
@@ -117,10 +114,7 @@ def _reordered(results: Results, order: Array, items: list[str]) -> Results:
 def _agreed(a: Coded | None, b: Coded | None, role: str) -> Coded | None:
     """The column that either has. If both have it, it must be the same."""
     if a and b and a.tolist() != b.tolist():
-        raise ResultsError(
-            f"The two results put some items in a different {role}. Make the {role} columns "
-            "agree, or keep the column in only one of the files."
-        )
+        raise ResultsError(ERRORS["different"](role))
     return a or b
 
 
@@ -132,10 +126,9 @@ def _refuse_other_gold(a: Results, b: Results) -> None:
     differing = [i for i, (gold_a, gold_b) in enumerate(pairs) if gold_a != gold_b]
     if differing:
         examples = "; ".join(
-            f"item {a.items[i]!r} has {a.gold[i][:60]!r} in A and {b.gold[i][:60]!r} in B"
+            ERRORS("gold_of_item", item=a.items[i], a=a.gold[i][:60], b=b.gold[i][:60])
             for i in differing[:EXAMPLES]
         )
         raise ResultsError(
-            f"Gold differs for {len(differing):,} of {len(a.items):,} items: {examples}. Check that "
-            "an id means the same item in both files, and score both against the same gold."
+            ERRORS("other_gold", differing=len(differing), items=len(a.items), examples=examples)
         )

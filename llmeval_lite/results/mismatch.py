@@ -7,17 +7,13 @@ import numpy as np
 
 from .data import ResultsError
 from .spelling import fold, is_name
+from .wording import ERRORS
 
 if TYPE_CHECKING:
     from .answers import Answers
 
 SCORE = re.compile(r"0[.,]\d+")
 FEWEST_RENAMED = 5  # answers that it takes to show a pattern
-WAYS_ON = (
-    "If these are codes and names for the same things, map one to the other: read_results(..., "
-    "names={0: 'negative', 1: 'positive'}). If the answers are raw text, pass parse=. If they "
-    "really are wrong, list them with the gold labels in choices=."
-)
 
 
 def refuse_other_labels(answers: "Answers") -> None:
@@ -26,10 +22,10 @@ def refuse_other_labels(answers: "Answers") -> None:
     _refuse_other_numbering(answers)
     pairs = renamed(answers)
     if len(pairs) > 1 and sum(pairs.values()) > answers.codes.size / 2:
-        examples = ", ".join(f"{said!r} for {gold!r}" for gold, said in list(pairs)[:5])
-        raise ResultsError(
-            f"Most answers are never a gold label, and seem to stand for one: {examples}. {WAYS_ON}"
+        examples = ", ".join(
+            ERRORS("stands_for", said=said, gold=gold) for gold, said in list(pairs)[:5]
         )
+        raise ResultsError(ERRORS("renamed", examples=examples, ways_on=ERRORS("ways_on")))
 
 
 def renamed(answers: "Answers") -> dict[tuple[str, str], int]:
@@ -53,9 +49,7 @@ def renamed(answers: "Answers") -> dict[tuple[str, str], int]:
 def _refuse_scores(answers: "Answers") -> None:
     scores = [label for label in answers.strays if SCORE.fullmatch(label)]
     if scores and set(map(fold, answers.labels)) <= {"0", "1", "true", "false"}:
-        raise ResultsError(
-            f"The prediction {scores[0]} looks like a score, not a label. Apply a threshold first."
-        )
+        raise ResultsError(ERRORS("looks_like_a_score", prediction=scores[0]))
 
 
 def _refuse_other_numbering(answers: "Answers") -> None:
@@ -66,8 +60,7 @@ def _refuse_other_numbering(answers: "Answers") -> None:
     enough = count > 1 and answers.codes.size >= FEWEST_RENAMED * count
     if enough and answers.strays and sides in (numberings, numberings[::-1]):
         raise ResultsError(
-            f"Gold is numbered from {min(sides[0])} and the answers from {min(sides[1])}. Number "
-            "them alike in the file. If they are alike already, list every number in choices=."
+            ERRORS("other_numbering", gold_from=min(sides[0]), answers_from=min(sides[1]))
         )
 
 
@@ -83,6 +76,5 @@ def _refuse_nothing_shared(answers: "Answers") -> None:
     if given:
         gold, said = answers.labels[:5], [text[:60] for text in sorted(given)[:5]]
         raise ResultsError(
-            f"Gold and the model's answers share no label. Gold has {gold}, and the answers have "
-            f"{said}. {WAYS_ON}"
+            ERRORS("nothing_shared", gold=gold, said=said, ways_on=ERRORS("ways_on"))
         )

@@ -6,6 +6,7 @@ from typing import Any
 from ..parsing import Parser
 from .cells import as_label, is_label_set, label_set
 from .spelling import Spelling, fold, is_name, tidy
+from .wording import ERRORS
 
 Answer = str | frozenset[str] | None
 Parse = Callable[[str], Any]
@@ -43,15 +44,13 @@ class OutputReader:
         try:
             found = parse(output)
         except Exception as error:
-            error.add_note(f"parse= failed on the reply {output[:200]!r}.")
+            error.add_note(ERRORS("parse_failed", reply=output[:200]))
             raise
         if found is None:
             return None
         several = isinstance(found, Iterable) and not isinstance(found, str)
         if several and not label_sets:
-            raise TypeError(
-                f"parse= gave {found!r} for the reply {output[:200]!r}. Return one label, or None."
-            )
+            raise TypeError(ERRORS("parse_gave_several", found=found, reply=output[:200]))
         given = map(as_label, found if several else [found])
         texts = [text for text in given if text.strip()]
         if label_sets:

@@ -39,15 +39,20 @@ class Report(Page):
     _template = "report.html.j2"
 
     def __init__(self, answers: Answers) -> None:
-        self._answers, name = answers, answers.results.name
-        figures = report_figures(answers)
-        said = [(note.id, sentence(note)) for note in report_notes(answers, figures)]
-        title = WORDS["report"]("title", name=name)
-        super().__init__(title, f"{stem(name)}-report", figures, said)
+        super().__init__(f"{stem(answers.results.name)}-report", report_figures(answers))
+        self._answers, self._notes = answers, list(report_notes(answers, self._figures))
+
+    def _title(self) -> str:
+        return WORDS["report"]("title", name=self._answers.results.shown_name)
+
+    def _said(self) -> list[tuple[str, str]]:
+        return [(note.id, sentence(note)) for note in self._notes]
 
     def __repr__(self) -> str:
         figures, say = self._figures, WORDS["report"]
-        scores = WORDS("comma").join(f"{x} {score(figures[x])}" for x in figures["intervals"])
+        scores = WORDS("comma").join(
+            f"{WORDS['keys'](x)} {score(figures[x])}" for x in figures["intervals"]
+        )
         sizes = WORDS("items", count=figures["items"]), WORDS("runs", count=figures["runs"])
         summary = say("summary", items=sizes[0], runs=sizes[1], scores=scores)
         return self._as_text(summary)
@@ -77,14 +82,23 @@ class Comparison(Page):
 
     def __init__(self, a: Answers, b: Answers, notes: list[Note]) -> None:
         self._sides = {"a": a, "b": b}
-        figures = comparison_figures(a, b)
-        said = [(note.id, sentence(note)) for note in [*notes, *comparison_notes(a, b, figures)]]
-        names = _names(a.results, b.results)
-        title = WORDS["comparison"]("title", a=names[0], b=names[1])
-        super().__init__(title, "-vs-".join(map(stem, names)), figures, said + _about_sides(a, b))
+        names = _columns_compared(a.results, b.results) or [a.results.name, b.results.name]
+        super().__init__("-vs-".join(map(stem, names)), comparison_figures(a, b))
+        self._notes = [*notes, *comparison_notes(a, b, self._figures)]
+        self._side_notes = _about_sides(a, b)
+
+    def _title(self) -> str:
+        a, b = (side.results for side in self._sides.values())
+        names = _columns_compared(a, b) or [a.shown_name, b.shown_name]
+        return WORDS["comparison"]("title", a=names[0], b=names[1])
+
+    def _said(self) -> list[tuple[str, str]]:
+        about = WORDS["comparison"]["about"]
+        of_sides = [(n.id, about(side, sentence=sentence(n))) for side, n in self._side_notes]
+        return [(note.id, sentence(note)) for note in self._notes] + of_sides
 
     def __repr__(self) -> str:
-        return self._as_text(f"{self._title}\n{self._verdict()}")
+        return self._as_text(f"{self._title()}\n{self._verdict()}")
 
     def _verdict(self) -> str:
         figures, say = self._figures, WORDS["comparison"]
@@ -103,23 +117,20 @@ class Comparison(Page):
         return {
             "sets": a.results.label_sets,
             "lead": self._verdict(),
+            "side_names": {side: x.results.shown_name for side, x in self._sides.items()},
             "unread": {s: examples.commonest_outputs(x, x.unread) for s, x in self._sides.items()},
             "changes": {"a": changes(a, b), "b": changes(b, a)},
         }
 
 
-def _names(a: Results, b: Results) -> list[str]:
+def _columns_compared(a: Results, b: Results) -> list[str] | None:
     """Two columns of one file are told apart by the columns' names."""
     outputs = [side.columns.get("prediction") or side.columns["reply"] for side in (a, b)]
-    if a.name == b.name and outputs[0] != outputs[1]:
-        return outputs
-    return [a.name, b.name]
+    return outputs if a.name == b.name and outputs[0] != outputs[1] else None
 
 
-def _about_sides(a: Answers, b: Answers) -> list[tuple[str, str]]:
-    """The notes on how each side was read, with their sentences. What both have is said once."""
+def _about_sides(a: Answers, b: Answers) -> list[tuple[str, Note]]:
+    """The notes on how each side was read, each with its side. What both have is said once."""
     of_a, of_b = reading_notes(a), reading_notes(b)
     sides = [("both" if note in of_b else "a", note) for note in of_a]
-    sides += [("b", note) for note in of_b if note not in of_a]
-    say = WORDS["comparison"]["about"]
-    return [(note.id, say(side, sentence=sentence(note))) for side, note in sides]
+    return sides + [("b", note) for note in of_b if note not in of_a]

@@ -1,18 +1,23 @@
-"""Figures and notes as text. The sentences themselves are in words.toml."""
+"""Figures, notes and errors as text. The sentences themselves are in words.toml."""
 
-from collections.abc import Sequence
-from typing import Any
+import errno
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
 
 from ..ui.words import Words
-from .data import Note
+
+if TYPE_CHECKING:
+    from .data import Note
 
 WORDS = Words.beside(__file__)
+ERRORS = WORDS["errors"]
 LISTED, LONGEST_LISTED = 4, 80
 SMALLEST_P = 0.0001
 NAMED_BLANKS = {"metric": "names", "caution": "intervals"}  # a blank -> its table of words
 
 
-def sentence(note: Note) -> str:
+def sentence(note: "Note") -> str:
     """A note in words. A list in a blank is quoted; a metric or a caution is given its name."""
     blanks: dict[str, Any] = {}
     for name, value in note.blanks.items():
@@ -20,6 +25,18 @@ def sentence(note: Note) -> str:
             value = WORDS[NAMED_BLANKS[name]](value)
         blanks[name] = some(value) if isinstance(value, list) else value
     return WORDS["notes"](note.id, **blanks)
+
+
+@contextmanager
+def file_errors_in_words() -> Iterator[None]:
+    """Put the operating system's reason for an error into the current language."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno:
+            reasons, code = WORDS["file_errors"], errno.errorcode.get(error.errno, "")
+            error.strerror = reasons(code if code in reasons else "other", reason=error.strerror)
+        raise
 
 
 def some(texts: Sequence[str]) -> str:

@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 
 from ..data import ResultsError
+from .wording import WORDS
 
 # For each role, its names in ranks. A rank is looked at only if no column has a name above it.
 USUAL_NAMES = {
@@ -66,10 +67,6 @@ PREDICTED_WORDS = {"pred", "predicted", "prediction", "predictions", "예측"}
 GOLD_WORDS = {"true", "gold", "gt", "actual", "expected", "correct", "실제", "정답"}
 MEASURE_WORDS = {"prob", "proba", "probability", "score", "confidence", "time", "correct"}
 OUTPUTS = ("prediction", "reply")
-WHAT_LACKS = {
-    "gold": ("the right answers", "gold='...', or pass them as gold={id: label}"),
-    "output": ("the model's output", "prediction='...' for labels or reply='...' for raw text"),
-}
 
 Found = dict[str, list[int]]  # role -> the places of its columns
 
@@ -173,25 +170,25 @@ class Columns:
             del found["reply"]  # the predictions are what is scored
         if faults := self._faults(found, header):
             listing = ", ".join(repr(name[:40]) for name in header[:40] if name)
-            raise ResultsError(f"{source}: {' '.join(faults)} The columns found are: {listing}.")
+            raise ResultsError(
+                WORDS("columns_unclear", name=source, faults=" ".join(faults), columns=listing)
+            )
         asked = [_places_of(name, header)[0] for name in self.where]
         return found | {"where": asked, "system": _places(SYSTEM_NAMES, header)}
 
     def _faults(self, found: Found, header: Sequence[str]) -> list[str]:
-        faults = [f"There is no column {n!r}." for n in self.names if not _places_of(n, header)]
+        faults = [WORDS("no_column", column=n) for n in self.names if not _places_of(n, header)]
         for role, places in found.items():
             if len(places) > len(self.given.get(role, [role])):
-                rivals = " and ".join(repr(header[place]) for place in places)
-                faults.append(
-                    f"{rivals} could each be the {role} column. Rename one, or choose, as in "
-                    f"{role}={header[places[0]]!r}."
-                )
+                faults.append(_rivals(role, [repr(header[place]) for place in places]))
                 if role in OUTPUTS:
-                    faults.append(f"If they are repeats, list them all: {role}=[...].")
+                    faults.append(WORDS("rivals_may_be_repeats", argument=role))
         filled = {"output" if role in OUTPUTS else role for role in (*found, *self.given)}
-        faults += [
-            f"There is no usual column for {what}. Name it with {argument}."
-            for role, (what, argument) in WHAT_LACKS.items()
-            if role not in filled
-        ]
-        return faults
+        return faults + [WORDS["lacks"](role) for role in ("gold", "output") if role not in filled]
+
+
+def _rivals(role: str, columns: list[str]) -> str:
+    listing = reduce(lambda first, second: WORDS("both", first=first, second=second), columns)
+    return WORDS(
+        "rivals", columns=listing, role=WORDS["roles"](role), argument=role, first=columns[0]
+    )

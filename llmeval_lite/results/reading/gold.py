@@ -2,16 +2,23 @@
 
 from ..data import Coded, Note, ResultsError
 from .table import Table, rows_with, same, stack
+from .wording import WORDS
 
 
 def join_gold(table: Table, gold: dict[str, str], batch: bool, notes: list[Note]) -> Table:
     items = table.cells["item"]
     if "item" not in table.names:
-        raise ResultsError("gold={...} is joined by item id. Name the id column with item='...'.")
+        raise ResultsError(WORDS("gold_needs_ids"))
     if lacking := [item for item in items.values if item not in gold]:
         raise ResultsError(
-            f"gold= has no label for {len(lacking):,} of {len(items.values):,} items, such as "
-            f"{lacking[:3]}. Its keys are like {list(gold)[:3]}. Key it by {table.names['item']!r}."
+            WORDS(
+                "gold_lacks",
+                lacking=len(lacking),
+                items=len(items.values),
+                examples=lacking[:3],
+                keys=list(gold)[:3],
+                column=table.names["item"],
+            )
         )
     if batch:
         table = _with_failed_requests(table, gold, notes)

@@ -9,6 +9,7 @@ from ..cells import label_set
 from ..data import Coded, Note, ResultsError
 from .sources import natural
 from .table import Table, rows_with
+from .wording import WORDS
 
 Places = NDArray[np.intp]
 
@@ -44,9 +45,12 @@ def number_items(table: Table, by_text: bool, notes: list[Note]) -> Table:
         if (sizes != len(table.cells["run"].values)).any():
             row = int(np.argmin(sizes[items]))
             raise ResultsError(
-                f"{table.place(row)}: the runs have no ids, and the {table.names['text']!r} of this "
-                f"row, {texts.at(row)[:60]!r}, is not in all of them. Add an id column, or, if every "
-                "run has the same items in the same order, pass item=False."
+                WORDS(
+                    "text_not_in_all_runs",
+                    place=table.place(row),
+                    column=table.names["text"],
+                    text=texts.at(row)[:60],
+                )
             )
         notes.append(Note("matched_by_text", {"column": table.names["text"]}))
     elif by_text and not texts and runs.any():
@@ -66,7 +70,7 @@ def refuse_empty_ids(table: Table) -> None:
     for role in ("item", "run", "group"):
         if role in table.cells and "" in table.cells[role].values:
             row = int(np.argmax(rows_with(table.cells[role], {""})))
-            raise ResultsError(f"{table.place(row)}: {table.names[role]!r} is empty. Fill it in.")
+            raise ResultsError(WORDS("empty_id", place=table.place(row), column=table.names[role]))
 
 
 def arrange(table: Table, name: str) -> Places:
@@ -77,13 +81,8 @@ def arrange(table: Table, name: str) -> Places:
     again = order[1:][np.diff(pairs[order]) == 0]
     if len(again):
         row = int(again.min())
-        in_run = f" in run {runs.at(row)!r}" if len(runs.values) > 1 else ""
-        raise ResultsError(
-            f"{table.place(row)}: item {items.at(row)!r} comes twice{in_run}. If the rows are "
-            "different items, pass item=False. If they are repeats, name the column that numbers "
-            "them with run='...'. If they are of two models, read each on its own, as in "
-            "where={'column': 'value'}, and use compare(a, b). Otherwise remove one."
-        )
+        key = "twice_in_run" if len(runs.values) > 1 else "twice"
+        raise ResultsError(WORDS(key, place=table.place(row), item=items.at(row), run=runs.at(row)))
     if len(table) < len(items.values) * len(runs.values):
         raise _ragged(items, runs, name)
     return order.reshape(len(items.values), len(runs.values))
@@ -94,12 +93,17 @@ def _ragged(items: Coded, runs: Coded, name: str) -> ResultsError:
     short = np.flatnonzero(sizes < total)
     whole = [runs.values[run] for run in np.flatnonzero(sizes == total)[:50]] or runs.values[:1]
     lacking = np.setdiff1d(items.codes, items.codes[runs.codes == short[0]])[0]
-    counts = ", ".join(f"run {runs.values[run]} has {sizes[run]}" for run in short[:3])
+    counts = [WORDS("run_size", run=runs.values[run], size=sizes[run]) for run in short[:3]]
     return ResultsError(
-        f"{name} has missing runs, so TAR@N is undefined. Of {total} items, {counts}"
-        f"{', and so on' * (len(short) > 3)}: item {items.values[lacking]!r}, for one, is not in "
-        f"run {runs.values[short[0]]}. Record what is missing, or keep only whole runs with "
-        f"runs={whole}."
+        WORDS(
+            "many_missing_runs" if len(short) > 3 else "missing_runs",
+            name=name,
+            total=total,
+            counts=", ".join(counts),
+            item=items.values[lacking],
+            run=runs.values[short[0]],
+            whole=whole,
+        )
     )
 
 
@@ -115,10 +119,15 @@ def per_item(table: Table, role: str, rows: Places) -> Coded | None:
     if len(differing):
         item, run = differing[0]
         row, first = rows[item, run], rows[item, 0]
-        hint = "" if "item" in table.names else " If the runs are in different orders, add ids."
         raise ResultsError(
-            f"{table.place(row)}: item {table.cells['item'].at(row)!r} has {role} "
-            f"{column.at(row)!r}, but {column.at(first)!r} in {table.place(first)}. Give it the "
-            f"same {role} in every run.{hint}"
+            WORDS(
+                "varies" if "item" in table.names else "varies_without_ids",
+                place=table.place(row),
+                item=table.cells["item"].at(row),
+                role=WORDS["roles"](role),
+                value=column.at(row),
+                first_value=column.at(first),
+                first_place=table.place(first),
+            )
         )
     return column.take(rows[:, 0])

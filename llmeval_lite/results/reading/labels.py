@@ -10,6 +10,7 @@ from functools import partial
 from ..cells import SOLUTION_ENDS, as_label, is_label_set, label_set, listed
 from ..data import Note, Results, ResultsError
 from .table import Table, rows_with
+from .wording import WORDS
 
 EXCEL_ERRORS = {"#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"}
 MISSING = {"nan", "NaN", "<NA>"}  # how numpy and pandas write a missing value as text
@@ -24,10 +25,9 @@ def clear_failures(table: Table) -> Table:
         column = table.cells.get(role)
         if column and not failures.isdisjoint(column.values):
             row = int(rows_with(column, failures).argmax())
-            kind = "missing value" if column.at(row) in MISSING else "Excel error"
+            key = "missing_value" if column.at(row) in MISSING else "excel_error"
             raise ResultsError(
-                f"{table.place(row)}: the {role} is the {kind} {column.at(row)}. Mend the cell, or "
-                "delete the row."
+                WORDS(key, place=table.place(row), role=WORDS["roles"](role), value=column.at(row))
             )
     if predictions := table.cells.get("prediction"):
         return table.with_cells(prediction=predictions.map(lambda p: "" if p in failures else p))
@@ -101,9 +101,14 @@ def _refuse_lists_of_repeats(results: Results) -> None:
     if size > 1 and all(len(listed(text) or []) == size for text in outputs.values):
         paths = [f"{results.columns[role]}.{place}" for place in range(size)]
         raise ResultsError(
-            f"Gold has one label an item, but each {role} is a list of {size}. If those are repeats, "
-            f"pass {role}={paths}. To score the first alone, pass {role}={paths[0]!r}. If they are "
-            "sets of labels, pass label_sets=True."
+            WORDS(
+                "lists_of_repeats",
+                role=WORDS["roles"](role),
+                argument=role,
+                size=size,
+                paths=paths,
+                first=paths[0],
+            )
         )
 
 
@@ -136,10 +141,7 @@ def _ticked(text: str, size: int) -> str:
         return ""
     ticks = _ticks(text)
     if len(ticks) != size:
-        raise ResultsError(
-            f"Gold is lists of {size} zeros and ones, but one prediction is {text[:60]!r}. Write the "
-            "predictions the same way. If they are probabilities, apply a threshold first."
-        )
+        raise ResultsError(WORDS("not_a_vector", size=size, text=text[:60]))
     return _written(str(position) for position, ticked in enumerate(ticks) if ticked)
 
 

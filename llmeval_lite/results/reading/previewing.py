@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from ..data import ResultsError
 from .sheets import Request
 from .sources import open_sheets
+from .wording import WORDS
 
 PREVIEW_ROWS = 5
 
@@ -23,7 +24,7 @@ def preview(source: Any, *, sheet: str | None = None, encoding: str | None = Non
     header = opened.header
     places = [place for place, name in enumerate(header) if name.strip()]
     if not places:
-        raise ResultsError(f"{opened.name} is empty. It needs a header, and a row for each item.")
+        raise ResultsError(WORDS("empty", name=opened.name))
     guessed = opened.columns.guess(header)
     roles = {role: header[at[0]] for role, at in guessed.items() if len(at) == 1}
     cells = (zip(*columns, strict=True) for _, columns in opened.take(places))

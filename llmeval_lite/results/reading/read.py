@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
+from ...language import ENGLISH, speaking
 from ..cells import as_id, as_label
 from ..data import Coded, Note, Results, ResultsError
+from ..wording import file_errors_in_words
 from . import grid
 from .columns import Columns
 from .formats import openai_batch
@@ -15,6 +17,7 @@ from .sheets import Request, Sheet
 from .sources import open_sheets, path_of
 from .systems import check_file_names, mixed_systems
 from .table import Table, rows_with, stack, take_table
+from .wording import WORDS
 
 
 def read_results(
@@ -51,7 +54,7 @@ def read_results(
     `path` is another name for `source`.
     """
     if (source is None) == (path is None):
-        raise TypeError("Give read_results one thing to read, as in read_results('results.csv').")
+        raise TypeError(WORDS("one_source"))
     source = path if source is None else source
     roles = {"item": item, "run": run, "gold": gold, "reply": reply, "prediction": prediction}
     columns = _columns(roles | {"text": text, "group": group, "slice": slice}, where or {})
@@ -59,11 +62,12 @@ def read_results(
     notes: list[Note] = []
     name = _name(source, columns)
 
-    table, sheets = _gather(source, request, notes)
+    with file_errors_in_words():
+        table, sheets = _gather(source, request, notes)
     table = choose_rows(table, columns.where, name)
     table = find_runs(table, columns)
     if runs is not None:
-        table = choose_runs(table, set(map(as_id, runs)), name)
+        table = choose_runs(table, runs, name)
     grid.refuse_empty_ids(table)
     if "item" not in table.cells:
         table = grid.number_items(table, item is not False, notes)
@@ -76,7 +80,9 @@ def read_results(
 
     table = grid.sort_runs(table)
     rows = grid.arrange(table, name)
-    results = _results(table, rows, sheets, name, notes, models)
+    with speaking(ENGLISH):
+        lasting_name = _name(source, columns)
+    results = _results(table, rows, sheets, (lasting_name, name), notes, models)
     results = settle_labels(results, False if results.marked else label_sets, request.names)
     _refuse_missing_gold(results, table, rows)
     return results
@@ -84,7 +90,7 @@ def read_results(
 
 def _by_id(mapping: Any) -> dict[str, str]:
     if not hasattr(mapping, "items"):
-        raise TypeError(f"Expected a dictionary such as {{0: 'negative'}}, not {mapping!r:.60}.")
+        raise TypeError(WORDS("not_a_dictionary", mapping=mapping))
     return {as_id(key): as_label(value) for key, value in mapping.items()}
 
 
@@ -98,12 +104,12 @@ def _columns(arguments: Mapping[str, Any], where: Mapping[str, Any]) -> Columns:
         elif value is not None and role in ("prediction", "reply"):
             given[role] = list(dict.fromkeys(map(str, value)))
         elif value is not None:
-            raise TypeError(f"{role}= takes the name of one column, not {value!r:.60}.")
+            raise TypeError(WORDS("one_column", role=role, value=value))
     widths = {len(given[role]) for role in ("prediction", "reply") if role in given}
     if 0 in widths or len(widths) > 1:
-        raise ResultsError("prediction= and reply= must each list one column for every run.")
+        raise ResultsError(WORDS("a_column_a_run"))
     if both := set(given.get("gold", [])) & {*given.get("prediction", []), *given.get("reply", [])}:
-        raise ResultsError(f"{min(both)!r} is named as both gold and output. Change one of them.")
+        raise ResultsError(WORDS("gold_is_output", column=min(both)))
     if widths - {1}:
         given["run"] = []
     return Columns(given, _by_id(where))
@@ -111,7 +117,7 @@ def _columns(arguments: Mapping[str, Any], where: Mapping[str, Any]) -> Columns:
 
 def _name(source: Any, columns: Columns) -> str:
     path = path_of(source)
-    name = path.resolve().name if path else "your rows"
+    name = path.resolve().name if path else WORDS["sources"]("rows")
     return f"{name} ({', '.join(columns.where.values())})" if columns.where else name
 
 
@@ -123,7 +129,7 @@ def _gather(source: Any, request: Request, notes: list[Note]) -> tuple[Table, li
         sheets.append(sheet)
         notes += [note for note in sheet.notes if note not in notes]
     if len({sheet.marked for sheet in sheets}) > 1:
-        raise ResultsError("The folder mixes logs that a tool scored with other files. Part them.")
+        raise ResultsError(WORDS("mixed_folder"))
     path = path_of(source)
     if path and path.is_dir() and not _parts_of_one_batch(tables, sheets):
         tables = list(map(a_file_a_run, tables))
@@ -142,7 +148,7 @@ def _results(
     table: Table,
     rows: grid.Places,
     sheets: list[Sheet],
-    name: str,
+    names: tuple[str, str],
     notes: list[Note],
     models: set[str],
 ) -> Results:
@@ -153,7 +159,8 @@ def _results(
     assert gold is not None
     encodings = (sheet.guessed_encoding for sheet in sheets)
     return Results(
-        name=name,
+        name=names[0],
+        shown_name=names[1],
         columns=table.names,
         items=table.cells["item"].values,
         runs=table.cells["run"].values,
@@ -177,6 +184,5 @@ def _refuse_missing_gold(results: Results, table: Table, rows: grid.Places) -> N
     if blanks and not results.label_sets:
         item = int(rows_with(results.coded_gold, blanks).argmax())
         raise ResultsError(
-            f"{table.place(rows[item, 0])}: item {results.items[item]!r} has no gold answer. Fill it "
-            "in, or remove the item. For an empty set of labels, write []."
+            WORDS("no_gold", place=table.place(rows[item, 0]), item=results.items[item])
         )

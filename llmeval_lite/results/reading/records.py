@@ -8,6 +8,7 @@ from ..cells import as_text
 from ..data import ResultsError
 from .columns import Columns
 from .sheets import HEADER_WITHIN, Chunk, Sheet, chunks_of
+from .wording import WORDS
 
 PATH_DEPTH, PATH_ELEMENTS = 4, 2  # how far into a record its paths are listed
 
@@ -47,14 +48,12 @@ class Records(Sheet):
     def _absent(self, record: Mapping[Any, Any], key: Any, number: int) -> Any:
         """What stands for a key that a record lacks: the value at that path, or nothing."""
         if str(key) in self.required:
-            raise ResultsError(f"{self.name}, row {number} has no {key!r}. Give it one, or null.")
+            raise ResultsError(WORDS("no_value", name=self.name, row=number, key=key))
         return dig(record, str(key))
 
     def _refuse_late_column(self, keys: Iterable[Any], number: int) -> None:
         if late := self._essential([*self.header, *map(str, keys)]) - set(self.header):
-            raise ResultsError(
-                f"{self.name}, row {number} has {min(late)!r}. Give it to the first row too."
-            )
+            raise ResultsError(WORDS("late_column", name=self.name, row=number, key=min(late)))
 
     def _essential(self, header: list[str]) -> set[str]:
         """The columns that the scores depend on."""
@@ -63,7 +62,7 @@ class Records(Sheet):
 
 
 def _not_a_record(name: str, number: int) -> ResultsError:
-    return ResultsError(f'{name}, row {number} should be like {{"gold": "A", "pred": "B"}}.')
+    return ResultsError(WORDS("not_a_record", name=name, row=number))
 
 
 def dig(value: Any, path: str) -> Any:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..data import Note, ResultsError
 from .columns import Columns
 from .sheets import Chunk, Sheet, chunks_of
+from .wording import WORDS
 
 TOTALS_WITHIN = 8  # rows from the end
 TOTAL = re.compile(  # one or more of these words
@@ -75,8 +76,9 @@ class Rows(Sheet):
         for number, cells in [row for row in rows if len(row[1]) != width]:
             if len(cells) < width or any(cells[width:]):
                 raise ResultsError(
-                    f"{self.name}, row {number} has {len(cells)} cells and the header has {width}. "
-                    "Give every row all its cells, and put quotes round text with separators in it."
+                    WORDS(
+                        "uneven_row", name=self.name, row=number, cells=len(cells), width=width
+                    )
                 )
         return rows
 

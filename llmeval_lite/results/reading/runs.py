@@ -1,11 +1,14 @@
 """Which run each row belongs to, and which rows are wanted."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from typing import Any
 
+from ..cells import as_id
 from ..data import ResultsError
 from .columns import Columns, surely_names_runs
 from .table import Table, rows_with, same
+from .wording import WORDS
 
 
 def a_file_a_run(table: Table) -> Table:
@@ -28,7 +31,9 @@ def choose_rows(table: Table, where: Mapping[str, str], name: str) -> Table:
         found = table.settings[column]
         if value not in found.values:
             some = [text[:60] for text in found.values[:10]]
-            raise ResultsError(f"{name} has no row whose {column!r} is {value!r}. It has {some}.")
+            raise ResultsError(
+                WORDS("no_such_rows", name=name, column=column, value=value, some=some)
+            )
         table = table.keep(rows_with(found, {value}))
     return table
 
@@ -43,16 +48,16 @@ def find_runs(table: Table, columns: Columns) -> Table:
         if no_repeats and (not sure or (key and numbers_the_rows)):
             table = _without_runs(table)
         elif key is None and "item" not in columns.given:
-            raise ResultsError(
-                f"{table.files.at(0)} has runs, but no usual column for the item that each row is "
-                "of. Name it with item='...', or pass item=False if all runs have the same order."
-            )
+            raise ResultsError(WORDS("runs_without_items", name=table.files.at(0)))
     return table if "run" in table.cells else table.with_cells(run=same("1", len(table)))
 
 
-def choose_runs(table: Table, runs: set[str], name: str) -> Table:
+def choose_runs(table: Table, wanted: Iterable[Any], name: str) -> Table:
+    if not isinstance(wanted, Iterable):
+        raise TypeError(WORDS("runs_not_a_list", wanted=wanted))
+    runs = set(map(as_id, wanted))
     if not runs:
-        raise ResultsError("The list in runs= is empty. List the runs to keep.")
+        raise ResultsError(WORDS("no_runs_listed"))
     if absent := sorted(runs - set(table.cells["run"].values)):
-        raise ResultsError(f"{name} has no run {absent[0]!r}. Check the list in runs=.")
+        raise ResultsError(WORDS("no_such_run", name=name, run=absent[0]))
     return table.keep(rows_with(table.cells["run"], runs))

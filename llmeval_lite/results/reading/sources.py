@@ -3,13 +3,14 @@
 import os
 import re
 import zipfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from ..data import Note, ResultsError
 from .formats import delimited, inspect_ai, json_data, workbook
 from .sheets import Request, Sheet
+from .wording import WORDS
 
 MAX_BYTES = 500_000_000  # of all files together, with archives unpacked
 
@@ -29,7 +30,7 @@ FORMATS: dict[str, Callable[[Path, Request], Sheet]] = {
     ".eval": _open_eval,
 }
 SUFFIXES = tuple(FORMATS)
-ARCHIVES = {".xlsx": "a workbook", ".eval": "an Inspect log"}
+ARCHIVES = {".xlsx": "not_a_workbook", ".eval": "not_an_inspect_log"}  # what is said of a bad one
 OFTEN_NOT_RESULTS = (".txt", ".json")  # in a folder, these may be notes or settings
 
 
@@ -50,12 +51,9 @@ def open_sheets(source: Any, request: Request, notes: list[Note]) -> Iterator[Sh
     elif path.is_dir():
         yield from _folder(path, request, notes)
     elif not path.exists():
-        raise FileNotFoundError(f"There is no {path}. Paths start from {Path.cwd()}.")
+        raise FileNotFoundError(WORDS("no_file", path=path, folder=Path.cwd()))
     elif path.suffix.lower() not in FORMATS:
-        raise ResultsError(
-            f"{path.name} does not end in {', '.join(SUFFIXES)}. Save it as one of those, or open "
-            "it with pandas and pass the DataFrame."
-        )
+        raise ResultsError(WORDS("unknown_suffix", name=path.name, suffixes=", ".join(SUFFIXES)))
     else:
         _refuse_large([path], path.name)
         yield FORMATS[path.suffix.lower()](path, request)
@@ -63,26 +61,25 @@ def open_sheets(source: Any, request: Request, notes: list[Note]) -> Iterator[Sh
 
 def _in_memory(source: Any, request: Request) -> Sheet:
     if isinstance(source, Mapping):
-        return json_data.from_document(_with_lists(source), "The dictionary", request)
+        return json_data.from_document(_with_lists(source), WORDS["sources"]("dictionary"), request)
     if hasattr(source, "itertuples"):  # a DataFrame, whose index is a column if it has a name
         unnamed = any(name is None or name in source.columns for name in source.index.names)
         frame = source if unnamed else source.reset_index()
         header = list(frame.columns)
         if twice := [name for name in header if header.count(name) > 1]:
-            raise ResultsError(f"The DataFrame has two columns named {twice[0]!r}. Rename one.")
+            raise ResultsError(WORDS("column_twice", column=twice[0]))
         rows = frame.itertuples(index=False, name=None)
         records = (dict(zip(header, row, strict=True)) for row in rows)
-        return json_data.from_records(enumerate(records, 1), "The DataFrame", request)
-    return json_data.from_records(enumerate(source, 1), "The list", request)
+        return json_data.from_records(enumerate(records, 1), WORDS["sources"]("frame"), request)
+    if not isinstance(source, Iterable):
+        raise TypeError(WORDS("not_a_source", source=source))
+    return json_data.from_records(enumerate(source, 1), WORDS["sources"]("list"), request)
 
 
 def _with_lists(columns: Mapping[Any, Any]) -> dict[Any, Any]:
     """A dictionary whose arrays, Series and tuples are lists."""
     if len({tuple(part.index) for part in columns.values() if hasattr(part, "iloc")}) > 1:
-        raise ResultsError(
-            "The Series have different indexes. To match them by index, pass pd.DataFrame(...) of "
-            "the dictionary. To match them by position, pass list(...) of each."
-        )
+        raise ResultsError(WORDS("different_indexes"))
     return {key: list(part) if _is_array(part) else part for key, part in columns.items()}
 
 
@@ -95,7 +92,7 @@ def _folder(folder: Path, request: Request, notes: list[Note]) -> Iterator[Sheet
     files = [file for file in visible if file.suffix.lower() in FORMATS]
     _refuse_large(files, folder.name)
     read = set()
-    failure = ResultsError(f"{folder} holds no file that ends in {', '.join(SUFFIXES)}.")
+    failure = ResultsError(WORDS("empty_folder", folder=folder, suffixes=", ".join(SUFFIXES)))
     for file in sorted(files, key=lambda file: natural(file.name)):
         try:
             sheet = FORMATS[file.suffix.lower()](file, request)
@@ -116,19 +113,16 @@ def _folder(folder: Path, request: Request, notes: list[Note]) -> Iterator[Sheet
 def _refuse_large(files: list[Path], name: str) -> None:
     if (size := sum(map(_unpacked_size, files))) > MAX_BYTES:
         raise ResultsError(
-            f"{name} is {size / 1e6:,.0f} MB unpacked, and the limit is "
-            f"{MAX_BYTES / 1e6:,.0f} MB. Drop the columns you don't need, or take fewer items."
+            WORDS("too_large", name=name, size=size / 1000000.0, limit=MAX_BYTES / 1000000.0)
         )
 
 
 def _unpacked_size(file: Path) -> int:
-    kind = ARCHIVES.get(file.suffix.lower())
-    if kind is None:
+    suffix = file.suffix.lower()
+    if suffix not in ARCHIVES:
         return file.stat().st_size
     try:
         with zipfile.ZipFile(file) as archive:
             return sum(part.file_size for part in archive.infolist())
     except zipfile.BadZipFile:
-        raise ResultsError(
-            f"{file.name} is not {kind}, or has a password. Save it again."
-        ) from None
+        raise ResultsError(WORDS(ARCHIVES[suffix], name=file.name)) from None

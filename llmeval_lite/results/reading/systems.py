@@ -6,6 +6,7 @@ from pathlib import PurePath
 from ..data import Coded, Note, ResultsError
 from .grid import first_rows
 from .table import Table, rows_with
+from .wording import WORDS
 
 FEW = 10  # a column with more values than this describes the items, as a prompt's full text does
 # The words in files' names that say what tells them apart.
@@ -28,10 +29,13 @@ def mixed_systems(table: Table, allowed: bool) -> set[str]:
         if within_an_item and not allowed:
             examples = ", ".join(repr(value[:60]) for value in values[:3])
             raise ResultsError(
-                f"{table.files.at(0)}: the rows of one item differ in {name!r} ({examples}), so they "
-                f"are not repeats. Read one at a time, with where={{{name!r}: {values[0][:60]!r}}}, "
-                "and use compare(a, b) on two. To average over them all the same, name the runs "
-                "with run='...' or runs=[...]."
+                WORDS(
+                    "mixed_systems",
+                    file=table.files.at(0),
+                    name=name,
+                    examples=examples,
+                    value=values[0][:60],
+                )
             )
         own_prompts = "prompt" in name.lower() and len(values) == len(table.cells["item"].values)
         if within_an_item or (len(values) <= FEW and not own_prompts):
@@ -64,9 +68,9 @@ def check_file_names(files: list[str], folder: str, notes: list[Note]) -> None:
     units = UNITS.intersection(words[0][shared + 1 : shared + 2])
     if any(map(SYSTEM_WORDS.fullmatch, {lead, *own})) or (units and not RUN_WORDS.fullmatch(lead)):
         raise ResultsError(
-            f"The files in {folder} are named like different prompts or models, not repeats of one: "
-            f"{', '.join(files[:4])}. Read each on its own and use compare(a, b). If they are "
-            f"repeats, say so with runs={files[:50]}."
+            WORDS(
+                "files_of_systems", folder=folder, examples=", ".join(files[:4]), files=files[:50]
+            )
         )
     if own and not RUN_WORDS.fullmatch(lead):
         notes.append(Note("files_as_runs", {"files": files}))

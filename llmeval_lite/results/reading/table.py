@@ -15,6 +15,7 @@ from ..cells import as_id, as_label
 from ..data import Coded, ResultsError
 from .columns import OUTPUTS
 from .sheets import Chunk, Sheet
+from .wording import WORDS
 
 MAX_ROWS = 2_000_000
 TIDY: dict[str, Callable[[str], str]] = {  # replies stay as they are, to the byte
@@ -43,7 +44,7 @@ class Table:
 
     def place(self, row: int) -> str:
         """Where a row came from, for a message."""
-        return f"{self.files.at(row)}, row {self.numbers[row]}"
+        return WORDS("place", name=self.files.at(row), row=self.numbers[row])
 
     def with_cells(self, **cells: Coded) -> "Table":
         return replace(self, cells=self.cells | cells)
@@ -67,12 +68,12 @@ def rows_with(column: Coded, texts: Container[str]) -> NDArray[np.bool_]:
 def take_table(sheet: Sheet) -> Table:
     """Read a sheet. If it has a column a run, those are put one below the other."""
     if not sheet.header:
-        raise ResultsError(f"{sheet.name} is empty. It needs a header, and a row for each item.")
+        raise ResultsError(WORDS("empty", name=sheet.name))
     found = sheet.columns.locate(sheet.header, sheet.name)
     places = sorted(set(chain(*found.values())))
     numbers, coded = _code(sheet.take(places), len(places))
     if not len(numbers):
-        raise ResultsError(f"{sheet.name} has a header and no rows. Add a row for each item.")
+        raise ResultsError(WORDS("no_rows", name=sheet.name))
     column = dict(zip(places, coded, strict=True))
     settings = {sheet.header[place]: column[place] for place in found.pop("system")}
     for name, place in zip(sheet.columns.where, found.pop("where"), strict=True):
@@ -110,7 +111,7 @@ def _code(chunks: Iterator[Chunk], width: int) -> tuple[NDArray[np.int32], list[
 
 def _refuse_long(rows: int) -> None:
     if rows > MAX_ROWS:
-        raise ResultsError(f"There are over {MAX_ROWS:,} rows, the limit. Take fewer items.")
+        raise ResultsError(WORDS("too_many_rows", limit=MAX_ROWS))
 
 
 def stack(tables: list[Table]) -> Table:
@@ -121,9 +122,7 @@ def stack(tables: list[Table]) -> Table:
     _refuse_long(sum(map(len, tables)))
     for table in rest:
         if (set(table.cells) ^ set(first.cells)) - {"text", "run"}:
-            raise ResultsError(
-                f"{table.files.at(0)} has other columns than the files before it: {first.names}."
-            )
+            raise ResultsError(WORDS("other_columns", name=table.files.at(0), columns=first.names))
     cells = _join_shared([table.cells for table in tables])
     return Table(
         cells,

@@ -9,6 +9,7 @@ from pathlib import Path
 from ...data import ResultsError
 from ..rows import Row, Rows, best_header
 from ..sheets import HEADER_WITHIN, Request, Sheet
+from ..wording import WORDS
 from .text import TextFile
 
 DELIMITERS = ",;\t|"
@@ -57,6 +58,5 @@ def _numbered(rows: Iterator[list[str]], skipped: int, name: str) -> Iterator[Ro
         yield from zip(numbers, rows, strict=False)
     except csv.Error as error:
         raise ResultsError(
-            f"{name}, row {next(numbers) - 1}: a quotation mark is unclosed or out of place ({error}). "
-            "Put that cell in quotes, and double each quote inside it."
+            WORDS("stray_quote", name=name, row=next(numbers) - 1, error=error)
         ) from None

@@ -12,6 +12,7 @@ from typing import Any
 from ...cells import as_text
 from ...data import Note, ResultsError
 from ..records import dig
+from ..wording import WORDS
 from .logs import Log, Sample
 
 TOOL = "Inspect"
@@ -48,7 +49,7 @@ def unpack(file: Path) -> dict[str, Any]:
             samples = (json.loads(archive.read(n)) for n in names if n.startswith("samples/"))
             log["samples"] = [{k: v for k, v in s.items() if k not in BULKY} for s in samples]
     except (KeyError, ValueError, zipfile.BadZipFile) as error:
-        raise ResultsError(f"{file.name} is not a whole Inspect log ({error}).") from None
+        raise ResultsError(WORDS("partial_inspect_log", name=file.name, error=error)) from None
     return log
 
 

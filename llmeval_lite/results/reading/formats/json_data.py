@@ -9,6 +9,7 @@ from typing import Any
 from ...data import ResultsError
 from ..records import Records, dig
 from ..sheets import Request, Sheet
+from ..wording import WORDS
 from . import inspect_ai, lm_eval, openai_batch, promptfoo
 from .logs import sheet_of_log
 from .text import TextFile
@@ -45,22 +46,20 @@ def _parse(text: str, name: str, row: int | None = None) -> Any:
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
-        place = f"{name}, row {row}" if row else name
-        raise ResultsError(
-            f"{place} is not JSON ({error}). Write one array, or one whole object on each line."
-        ) from None
+        place = WORDS("place", name=name, row=row) if row else name
+        raise ResultsError(WORDS("not_json", place=place, error=error)) from None
 
 
 def from_records(numbered: Iterator[tuple[int, Any]], name: str, request: Request) -> Sheet:
     top = list(islice(numbered, 1))
     numbered = chain(top, numbered)
     if top and (tool := _tool_of(top[0][1])):
+        records = [record for _, record in numbered]
         try:
-            log = tool.read([record for _, record in numbered])
-        except (LookupError, TypeError, AttributeError) as error:
+            log = tool.read(records)
+        except (LookupError, TypeError, AttributeError, ValueError) as error:
             raise ResultsError(
-                f"{name} starts like a log of {tool.TOOL}, but a part of it is missing or of another "
-                f"form ({error!r}). Have the tool write it again, with its samples."
+                WORDS("broken_log", name=name, tool=tool.TOOL, error=error)
             ) from None
         return sheet_of_log(log, name, request)
     return Records(name, numbered, request.columns)
@@ -80,21 +79,17 @@ def from_document(document: Any, name: str, request: Request) -> Sheet:
     found = dict(_tables(document))
     if request.sheet is not None:
         if request.sheet not in found:
-            raise ResultsError(f"{name} has no rows under {request.sheet!r}, only {list(found)}.")
+            raise ResultsError(WORDS("no_key", name=name, key=request.sheet, keys=list(found)))
         found = {request.sheet: found[request.sheet]}
     columns = request.columns
     headers = {key: Records(name, enumerate(rows), columns).header for key, rows in found.items()}
     fitting = [key for key, header in headers.items() if columns.suffice(header)]
     if len(fitting) > 1:
-        raise ResultsError(
-            f"{name} has results under the keys {fitting}. Choose, as in sheet={fitting[-1]!r}."
-        )
+        raise ResultsError(WORDS("several_keys", name=name, fitting=fitting, last=fitting[-1]))
     one_row = not fitting and (not found or columns.suffice(list(map(str, document))))
     lengths = {key: len(part) for key, part in document.items() if isinstance(part, list)}
     if one_row and columns.suffice(list(map(str, lengths))):
-        raise ResultsError(
-            f"{name} has lists of different lengths: {lengths}. Give each an entry for every item."
-        )
+        raise ResultsError(WORDS("uneven_lists", name=name, lengths=lengths))
     rows = [document] if one_row else max((found[key] for key in fitting or found), key=len)
     return from_records(enumerate(rows, 1), name, request)
 

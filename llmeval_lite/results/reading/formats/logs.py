@@ -18,6 +18,7 @@ from ...data import Note, ResultsError
 from ..columns import OUTPUTS, Columns
 from ..records import Records
 from ..sheets import Request, Sheet
+from ..wording import WORDS
 
 PASS, FAIL = "pass", "fail"  # the labels of a check that names no right answer
 MARKED_WRONG = "{} ✗"  # an answer that reads like gold, but which the tool did not accept
@@ -50,7 +51,7 @@ class Log:
 def sheet_of_log(log: Log, name: str, request: Request) -> Sheet:
     """The tool's marks are used, unless the caller names the gold or the output."""
     if not log.samples:
-        raise ResultsError(f"{name} holds no samples. Run {log.tool} again, and have it log them.")
+        raise ResultsError(WORDS("no_samples", name=name, tool=log.tool))
     given = request.columns.given
     samples = _one_scoring(log, name, request.columns.where)
     marked = any(s.mark is not None for s in samples) and not {"gold", *OUTPUTS} & set(given)
@@ -94,7 +95,9 @@ def _one_scoring(log: Log, name: str, where: Mapping[str, str]) -> list[Sample]:
         values = list(dict.fromkeys(sample.scoring[column] for sample in samples))
         chosen = where.get(column, values[0])
         if chosen not in values:
-            raise ResultsError(f"{name} has no {column} {chosen!r}. Choose from {values}.")
+            raise ResultsError(
+                WORDS("no_scoring", name=name, column=column, chosen=chosen, values=values)
+            )
         samples = [sample for sample in samples if sample.scoring[column] == chosen]
         if others := [value for value in values if value != chosen]:
             log.notes.append(
@@ -113,12 +116,18 @@ def _whole_marks(
     marks = [rounded.get(mark, mark) for mark in marks]
     if partial := [mark for mark in marks if mark not in (0, 1)]:
         others = [{n["column"]: n["others"][0]} for id, n in log.notes if id == "log_choice"]
-        choose = f" For other marks in the log, pass where={others[-1]}." if others else ""
-        raise ResultsError(
-            f"{log.tool} gave marks such as {partial[0]} in {name}, but here an answer is right or "
-            f"wrong. To count that mark as wrong, pass names={{{partial[0]}: 0}}. To have the replies "
-            f"read here instead, pass reply={log.columns['reply']!r}.{choose}"
-        )
+        said = [
+            WORDS(
+                "partial_marks",
+                tool=log.tool,
+                mark=partial[0],
+                name=name,
+                column=log.columns["reply"],
+            )
+        ]
+        if others:
+            said.append(WORDS("other_marks", where=others[-1]))
+        raise ResultsError(" ".join(said))
     scoring = scored[0].scoring
     score = ", ".join(scoring.values()) or PASS
     log.notes.insert(0, Note("tool_marks", {"tool": log.tool, "score": score}))

@@ -8,6 +8,7 @@ from typing import Any
 from charset_normalizer import from_path
 
 from ...data import ResultsError
+from ..wording import WORDS
 
 # A table of labels or formulas seldom looks like a language, and judging it as one misreads UTF-8.
 # With a sample of one byte, the library goes by which encodings can decode the whole file.
@@ -28,14 +29,15 @@ class TextFile:
         self.guessed_encoding = self.encoding if found and self.encoding.startswith("cp") else None
 
     def __iter__(self) -> Iterator[str]:
-        utf_8 = codecs.lookup(self.encoding).name == "utf-8"
         try:
+            utf_8 = codecs.lookup(self.encoding).name == "utf-8"
             with self.file.open(
                 encoding="utf_8_sig" if utf_8 else self.encoding, newline=""
             ) as text:
                 yield from text
+        except LookupError:
+            raise LookupError(WORDS("unknown_encoding", encoding=self.encoding)) from None
         except UnicodeError:
             raise ResultsError(
-                f"{self.file.name} is not {self.encoding} text. Save it as UTF-8, or name its "
-                "encoding, as in encoding='cp949'."
+                WORDS("wrong_encoding", name=self.file.name, encoding=self.encoding)
             ) from None

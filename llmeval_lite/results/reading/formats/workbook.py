@@ -11,6 +11,7 @@ from ...cells import as_text
 from ...data import ResultsError
 from ..rows import Rows, best_header
 from ..sheets import HEADER_WITHIN, Request, Sheet
+from ..wording import WORDS
 
 MAX_SHEET_CELLS = 30_000_000  # a sheet is held as one rectangle, empty cells and all
 FILLED_CELL = re.compile(rb' r="([A-Z]+)(\d+)"[^<>/]*>')  # an empty one ends in />
@@ -26,7 +27,7 @@ def open_file(file: Path, request: Request) -> Sheet:
     }
     if len(fitting := [name for name, header in headers.items() if header.roles]) > 1:
         raise ResultsError(
-            f"{file.name} has results on the sheets {fitting}. Choose, as in sheet={fitting[0]!r}."
+            WORDS("several_sheets", name=file.name, fitting=fitting, first=fitting[0])
         )
     best = max(headers, key=headers.__getitem__)
     rows = enumerate((list(map(as_text, row)) for row in sheets[best]), 1)
@@ -39,14 +40,16 @@ def _sheets(file: Path, wanted: str | None) -> dict[str, list[list[Any]]]:
     try:
         with CalamineWorkbook.from_filelike(_prepared(file)) as book:
             if wanted is not None and wanted not in book.sheet_names:
-                raise ResultsError(f"{file.name} has no {wanted!r}, only {book.sheet_names}.")
+                raise ResultsError(
+                    WORDS("no_sheet", name=file.name, wanted=wanted, sheets=book.sheet_names)
+                )
             names = book.sheet_names if wanted is None else [wanted]
             return {
                 name: list(book.get_sheet_by_name(name).to_python(skip_empty_area=False))
                 for name in names
             }
     except (CalamineError, zipfile.BadZipFile) as error:
-        raise ResultsError(f"{file.name} cannot be opened ({error}). Save it again.") from None
+        raise ResultsError(WORDS("bad_workbook", name=file.name, error=error)) from None
 
 
 def _prepared(file: Path) -> BytesIO:
@@ -69,8 +72,7 @@ def _refuse_sprawl(sheet: bytes, file: Path) -> None:
     width = max(map(_column_number, last_rows), default=0)
     if height * width > MAX_SHEET_CELLS:
         raise ResultsError(
-            f"A sheet of {file.name} spans {height:,} rows and {width:,} columns, and the limit is "
-            f"{MAX_SHEET_CELLS:,} cells. Delete stray cells far from the table, or save it as CSV."
+            WORDS("sprawl", name=file.name, height=height, width=width, limit=MAX_SHEET_CELLS)
         )
 
 
