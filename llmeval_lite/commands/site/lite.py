@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,7 @@ from ...paths import TEMPLATE, edition
 WITH_EXTENSIONS = ("anywidget", "jupyterlab_widgets", "jupyterlite_pyodide_kernel")
 # The kernel fetches each of these unless it is told that they are loaded. web/python.js has them.
 KERNEL_NEEDS = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
-DISABLED = [
-    # Plain http has no service worker. With none anywhere, the site behaves alike on every host.
-    "@jupyterlite/application-extension:service-worker-manager",
-]
+DISABLED = Path(__file__).with_name("disabled.toml")
 
 
 def course_files() -> dict[str, Path]:
@@ -77,7 +75,7 @@ def config(site: Path, python: Path) -> dict[str, Any]:
         "licensesUrl": "lab/api/licenses",
         "pythonWorkerUrl": f"./{python.name}/worker.js",
         "settingsOverrides": {},
-        "disabledExtensions": DISABLED,
+        "disabledExtensions": tomllib.loads(DISABLED.read_text(encoding="utf-8"))["plugins"],
         "mode": "multiple-document",
         "exposeAppInBrowser": True,
         "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
