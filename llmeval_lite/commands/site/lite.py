@@ -15,6 +15,10 @@ from ...paths import TEMPLATE, edition
 WITH_EXTENSIONS = ("anywidget", "jupyterlab_widgets", "jupyterlite_pyodide_kernel")
 # The kernel fetches each of these unless it is told that they are loaded. web/python.js has them.
 KERNEL_NEEDS = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
+SETTINGS = {
+    "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
+    "@jupyterlab/docmanager-extension:plugin": {"defaultViewers": {"markdown": "Markdown Preview"}},
+}
 DISABLED = Path(__file__).with_name("disabled.toml")
 
 
@@ -57,7 +61,9 @@ def build(wheels: list[Path], scratch: Path, site: Path) -> None:
     if done.returncode:
         raise SystemExit(f"{done.stderr.strip()}\n\nJupyterLite's build failed, as it says above.")
     # Without their dates: a browser keeps a file the longer the older it seems.
-    shutil.copytree(scratch / "built", site, copy_function=shutil.copyfile, dirs_exist_ok=True)
+    for name in ("api", "build", "extensions", "files"):
+        shutil.copytree(scratch / "built" / name, site / name, copy_function=shutil.copyfile)
+    shutil.copyfile(scratch / "built/jupyter-lite.json", site / "jupyter-lite.json")
 
 
 def config(site: Path, python: Path) -> dict[str, Any]:
@@ -74,8 +80,12 @@ def config(site: Path, python: Path) -> dict[str, Any]:
         "themesUrl": "build/themes",
         "licensesUrl": "lab/api/licenses",
         "pythonWorkerUrl": f"./{python.name}/worker.js",
-        "settingsOverrides": {},
+        "settingsOverrides": SETTINGS,
+        # Each notebook has a Python of its own, so a visit does not reopen the last one's tabs.
+        "enableMemoryStorage": True,
+        "workspacesStorageDrivers": ["memoryStorageDriver"],
         "disabledExtensions": tomllib.loads(DISABLED.read_text(encoding="utf-8"))["plugins"],
+        "faviconUrl": "./icon.svg",
         "mode": "multiple-document",
         "exposeAppInBrowser": True,
         "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},

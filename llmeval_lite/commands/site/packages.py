@@ -11,8 +11,12 @@ PACKAGE = Path(paths.__file__).parent
 NOT_FROM_WHEELS = (
     *("*/tests/*", "*.pyi", "*.pyd", "*.c", "*.h", "*.a", "*.pxd", "*.map", "*/RECORD"),
     *("*.data/*", "*/labextension/*", "*/nbextension/*"),  # these parts are for JupyterLab
-    *("jupyterlite_pyodide_kernel*", "numpy/f2py/*", "numpy/_pyinstaller/*"),
+    *("jupyterlite_pyodide_kernel*", "numpy/f2py/*", "numpy/_pyinstaller/*", "numpy/*_tests.*.so"),
+    "pygments/lexers/*",
 )
+FROM_WHEELS_AFTER_ALL = [
+    f"pygments/lexers/{name}.py" for name in ("__init__", "_mapping", "python")
+]
 NOT_FROM_OURS = ("__pycache__", "commands", "course", "lab", "lesson.py", "teaching.md", "*.po")
 # The kernel's extension carries the kernel's Python as wheels of its own.
 KERNEL_WHEELS = ("ipykernel-*.whl", "piplite-*.whl", "pyodide_kernel-*.whl")
@@ -30,7 +34,8 @@ def install(wheels: list[Path], site_packages: Path) -> None:
 
 def _unpack(wheel: ZipFile, site_packages: Path) -> None:
     for name in wheel.namelist():
-        if not any(fnmatch(name, pattern) for pattern in NOT_FROM_WHEELS):
+        unused = any(fnmatch(name, pattern) for pattern in NOT_FROM_WHEELS)
+        if not unused or name in FROM_WHEELS_AFTER_ALL:
             wheel.extract(name, site_packages)
 
 

@@ -20,7 +20,11 @@ TEMPLATES = Environment(loader=FileSystemLoader(WEB), autoescape=True, trim_bloc
 
 def write(site: Path, config: dict[str, Any]) -> None:
     editions = [_about(language) for language in languages() if edition(language).lessons()]
-    heavy = [*site.glob("build/jlab_core.*.js"), *site.glob("python-*/*.bin")]
+    heavy = [
+        *site.glob("build/jlab_core.*.js"),
+        *site.glob("python-*/*.bin"),
+        *site.glob("python-*/*.wasm"),
+    ]
     for about in editions:
         with speaking(about["code"]):
             _render(

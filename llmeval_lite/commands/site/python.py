@@ -25,17 +25,17 @@ def write(pyodide: Path, wheels: list[Path], scratch: Path, site: Path) -> Path:
     if "matplotlib" not in offered:
         print("      without matplotlib: static figures will show their stored pictures")
     for script in ("python.js", "worker.js"):
-        shutil.copy(HERE / "web" / script, folder)
-    # Not every server knows .mjs or .wasm, or compresses, so none is asked to.
-    shutil.copy(pyodide / "pyodide.mjs", folder / "pyodide.js")
-    shutil.copy(pyodide / "pyodide.asm.mjs", folder / "pyodide.asm.js")
-    heavy = {
-        "interpreter.bin": (pyodide / "pyodide.asm.wasm").read_bytes(),
+        shutil.copyfile(HERE / "web" / script, folder / script)
+    shutil.copyfile(pyodide / "pyodide.mjs", folder / "pyodide.js")  # not every server knows .mjs
+    # As it is, since only then does a browser keep its machine code for the next visit.
+    shutil.copyfile(pyodide / "pyodide.asm.wasm", folder / "pyodide.asm.wasm")
+    heavy = {  # compressed here, as not every server does it
+        "emscripten.bin": (pyodide / "pyodide.asm.mjs").read_bytes(),
         "stdlib.bin": _zipped(_files(stdlib), scratch / "stdlib.zip"),
         "packages.bin": _joined(_files(site_packages)),
     }
     for name, content in heavy.items():
-        (folder / name).write_bytes(gzip.compress(content, compresslevel=6, mtime=0))
+        (folder / name).write_bytes(gzip.compress(content, mtime=0))
     content_hash = hashlib.sha256(b"".join(_files(folder).values())).hexdigest()
     return folder.rename(site / f"python-{content_hash[:10]}")
 

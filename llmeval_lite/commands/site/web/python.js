@@ -9,20 +9,55 @@ pyodide_kernel.ipython_shell.Completer.use_jedi = False  # it is not installed
 import anywidget, llmeval_lite.exercises, llmeval_lite.views
 `;
 
-async function unzipped(name) {
-  const response = await fetch(here(name));
-  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
-  const stream = response.body.pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
+const STEPS = 6; // four downloads, starting Python, and starting the kernel
+let stepsDone = 0;
+
+function step(result) {
+  postMessage({ python: "loading", share: ++stepsDone / STEPS });
+  return result;
 }
 
-/** Pyodide has no option for bytes in place of these files' addresses, so its fetch is answered. */
-function answerFetches(files) {
-  const fetchAnythingElse = self.fetch;
+function whole(response) {
+  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+  return response;
+}
+
+async function unzipped(name) {
+  const stream = whole(await fetch(here(name))).body.pipeThrough(new DecompressionStream("gzip"));
+  return step(new Uint8Array(await new Response(stream).arrayBuffer()));
+}
+
+const addressOf = (bytes, type) => URL.createObjectURL(new Blob([bytes], { type }));
+
+/** Left alone, Pyodide needs a server that knows .wasm, and waits for ever if that file fails. */
+function watchInterpreter(onFailure) {
+  const { instantiateStreaming } = WebAssembly;
   const headers = { "Content-Type": "application/wasm" };
-  self.fetch = async (url, options) =>
-    url in files ? new Response(files[url], { headers }) : fetchAnythingElse(url, options);
-  return () => (self.fetch = fetchAnythingElse);
+  async function typed(fetching) {
+    const response = whole(await fetching);
+    const isTyped = response.headers.get("Content-Type") === headers["Content-Type"];
+    return isTyped ? response : new Response(response.body, { headers });
+  }
+  WebAssembly.instantiateStreaming = (fetching, imports) =>
+    instantiateStreaming(typed(fetching), imports).then(step, onFailure);
+}
+
+async function startPython() {
+  const [loader, emscripten, stdlib] = await Promise.all([
+    import("./pyodide.js"),
+    unzipped("emscripten.bin").then((script) => import(addressOf(script, "text/javascript"))),
+    unzipped("stdlib.bin"),
+  ]);
+  const options = {
+    indexURL: here("."),
+    packageBaseUrl: here("."),
+    stdLibURL: addressOf(stdlib, "application/zip"),
+    createPyodideModule: emscripten.default,
+  };
+  return new Promise((resolve, reject) => {
+    watchInterpreter(reject);
+    loader.loadPyodide(options).then(step).then(resolve, reject);
+  });
 }
 
 function install(FS, folder, joined) {
@@ -35,27 +70,12 @@ function install(FS, folder, joined) {
 }
 
 async function start() {
-  const packages = unzipped("packages.bin");
-  const [loader, emscripten, interpreter, stdlib] = await Promise.all([
-    import("./pyodide.js"),
-    import("./pyodide.asm.js"),
-    unzipped("interpreter.bin"),
-    unzipped("stdlib.bin"),
-  ]);
-  const stopAnswering = answerFetches({
-    [here("pyodide.asm.wasm")]: interpreter,
-    [here("python_stdlib.zip")]: stdlib,
-  });
-  const pyodide = await loader.loadPyodide({
-    indexURL: here("."),
-    packageBaseUrl: here("."),
-    createPyodideModule: emscripten.default,
-  });
-  stopAnswering();
-  install(pyodide.FS, pyodide.runPython("import site; site.getsitepackages()[0]"), await packages);
+  const [pyodide, packages] = await Promise.all([startPython(), unzipped("packages.bin")]);
+  const sitePackages = pyodide.runPython("import site; site.getsitepackages()[0]");
+  install(pyodide.FS, sitePackages, packages);
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
   pyodide.runPython(START_KERNEL);
-  return pyodide;
+  return step(pyodide);
 }
 
 const started = start();

@@ -25,10 +25,12 @@ const starting = new Set();
 function startPython() {
   const worker = new BrowserWorker(config.pythonWorkerUrl, { type: "module" });
   starting.add(worker);
+  notice.querySelector("progress").value = 0.05;
   tell("python");
   const settle = () => starting.delete(worker) && starting.size === 0 && tell("ready");
   worker.addEventListener("error", ({ message }) => starting.has(worker) && tell("failed", message));
   worker.addEventListener("message", ({ data }) => {
+    if (data?.python === "loading") notice.querySelector("progress").value = data.share;
     if (data?.python === "ready") settle();
     if (data?.python === "failed") tell("failed", data.cause);
   });
@@ -54,7 +56,8 @@ function startJupyterLab() {
   settings.textContent = JSON.stringify(config);
   const script = document.createElement("script");
   script.src = `${ROOT}build/lab/bundle.js?${config.appVersion}`;
-  script.onerror = () => tell("failed", script.src);
+  const tellOfLostScript = ({ target }) => target.matches?.("script") && tell("failed", target.src);
+  document.head.addEventListener("error", tellOfLostScript, { capture: true });
   document.head.append(script);
 }
 

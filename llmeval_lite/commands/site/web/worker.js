@@ -2,15 +2,13 @@
 
 import { loadPyodide } from "./python.js";
 
-loadPyodide().then(
-  () => postMessage({ python: "ready" }),
-  (error) => postMessage({ python: "failed", cause: String(error) }),
-);
+const tellOfFailure = (error) => postMessage({ python: "failed", cause: String(error) });
+loadPyodide().then(() => postMessage({ python: "ready" }), tellOfFailure);
 
 self.onmessage = async ({ data: kernelScript }) => {
   const early = [];
   self.onmessage = (message) => early.push(message);
-  await import(kernelScript);
+  await import(kernelScript).catch(tellOfFailure);
   self.onmessage = null;
   for (const message of early) self.dispatchEvent(message);
 };
