@@ -90,9 +90,10 @@ def grid_picture(
     unparsed = int(np.count_nonzero(grid.outputs[PARSED].missing[:, :runs]))
     bands = _bands(items, picked)
     title = words("title", first=bands[0][0] + 1, last=bands[-1][-1] + 1, items=items)
-    says = "says" if RAW in grid.outputs else "says_answers_only"
+    says = words["says" if RAW in grid.outputs else "says_answers_only"]
+    counts = {"count": runs, "items": items, "unparsed": unparsed, "replies": items * runs}
     return Picture(
-        words(says, count=runs, items=items, unparsed=unparsed, replies=items * runs, **agreed),
+        says(how_many(runs), **counts, **agreed),
         [
             panel(title, _key(), wide=True),
             *(panel("", _band_chart(grid, words, band, runs, compare, picked)) for band in bands),
@@ -101,6 +102,11 @@ def grid_picture(
         [tar_formula(rate, runs, count, items) for rate, count in agreed.items()],
         facts={"unparsed": unparsed} | {rate: count / items for rate, count in agreed.items()},
     )
+
+
+def how_many(runs: int) -> str:
+    """Which of two messages fits. They say different things, even in a language with no plural."""
+    return "single_run" if runs == 1 else "several_runs"
 
 
 def tar_formula(rate: str, runs: int, agreed: int, items: int) -> str:
@@ -152,7 +158,7 @@ def _column(grid: RunGrid, words: Words, item: int, place: int, runs: int, outpu
         paint, shape = LOOKS[outputs.look(item, group[0])]
         path = "".join(f"M{10 * place} {10 * run}{shape}" for run in group)
         name = touch.shortened(grid.names[item], touch.LONGEST_EXAMPLE)
-        tip = touch.tip(words("tip", name=name, **grid.reading(item, group)))
+        tip = touch.tip(words["tip"](how_many(len(group)), name=name, **grid.reading(item, group)))
         marks.append(f'<g{tip}><path {paint} vector-effect="non-scaling-stroke" d="{path}"/></g>')
     return f"<g{touch.click(question=item + 1)}>{''.join(marks)}</g>"
 

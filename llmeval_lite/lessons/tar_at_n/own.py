@@ -11,6 +11,8 @@ from ...ui.view import View
 from . import WORDS
 from .grid import MARKS, PARSED, RAW, Outputs, RunGrid, grid_picture
 
+OWN_WORDS = WORDS["views"]["runs_grid"]["own"]
+
 
 def own_runs_grid(results: Results, choices: Any = None, parse: Any = None) -> View:
     """The runs grid for results with repeated runs. `choices` and `parse` are those of `report`."""
@@ -23,9 +25,8 @@ def own_runs_grid(results: Results, choices: Any = None, parse: Any = None) -> V
         controls["question"] = Slider(1, items)
     first_to_disagree = int(grid.outputs[PARSED].agreed[:, -1].argmin()) + 1
     start = {"runs": runs, "compare": PARSED, "question": first_to_disagree}
-    words = WORDS["views"]["runs_grid"]["own"]
-    picture = partial(grid_picture, grid, words)
-    return View(picture, words, controls, start={name: start[name] for name in controls})
+    picture = partial(grid_picture, grid, OWN_WORDS)
+    return View(picture, OWN_WORDS, controls, start={name: start[name] for name in controls})
 
 
 def _read_grid(results: Results, choices: Any, parse: Any) -> RunGrid:
@@ -33,11 +34,7 @@ def _read_grid(results: Results, choices: Any, parse: Any) -> RunGrid:
 
     answers = read_answers(results, choices, parse)
     if len(results.runs) < 2:
-        raise ValueError(
-            "These results have one run, and agreement needs at least two. Put each item to the "
-            "model again, and name the columns: read_results(..., item='id', run='run') for a row "
-            "a run, or read_results(..., reply=['first', 'second']) for a column a run."
-        )
+        raise ValueError(OWN_WORDS("needs_runs"))
     shown = [_as_text(value) for value in answers.values]
     outputs = {}
     if replies := results.coded_replies:

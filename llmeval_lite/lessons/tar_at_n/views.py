@@ -10,7 +10,7 @@ from ...ui.controls import Choice, Slider
 from ...ui.marks import Picture, panel
 from ...ui.view import view
 from . import WORDS
-from .grid import MARKS, PARSED, RAW, Outputs, RunGrid, grid_picture, tar_formula
+from .grid import MARKS, PARSED, RAW, Outputs, RunGrid, grid_picture, how_many, tar_formula
 from .own import own_runs_grid
 from .paper import published_models, published_table
 
@@ -85,7 +85,7 @@ def noise_simulator(wording: int = 0, answer: int = 0, runs: int = RUNS) -> Pict
     agreed = {"tar_raw": same_text[runs - 1].sum(), "tar_answer": same_answer[runs - 1].sum()}
     rates = {rate: count / SIMULATED for rate, count in agreed.items()}
     return Picture(
-        words("says", count=runs, **rates),
+        words["says"](how_many(runs), count=runs, **rates),
         [panel(words("title"), key, chart.html(words("alt")))],
         [tar_formula(rate, runs, count, SIMULATED) for rate, count in agreed.items()],
         facts=rates,

@@ -471,7 +471,10 @@ model is about 270 MB. In a terminal (**File ▸ New ▸ Terminal**), these comm
 pip install torch transformers tqdm py-cpuinfo
 llmeval-lite record my-runs --questions 10
 ```
+"""
 
+# %% [markdown]
+"""
 Then load it with `datasets.sum_runs("bfloat16", folder="my-runs")`.
 """
 
