@@ -17,6 +17,11 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
+FLAGS = [
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
 AS_ROOT = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
 
 
@@ -24,13 +29,8 @@ AS_ROOT = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else 
 def chromium() -> Iterator[Browser]:
     if CHROMIUM is None:
         raise SystemExit(f"This needs one of {', '.join(NAMES)} on PATH.")
-    flags = [
-        "--disable-gpu",
-        "--disable-background-networking",
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    ]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
 
 
 def free_port() -> int:
