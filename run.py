@@ -1,6 +1,7 @@
 """Set up a private environment in .venv, then start the course or run the tests.
 
 python run.py [DIR] [JupyterLab options]    start the course
+python run.py --lang ko                     start it in Korean
 python run.py test [pytest options]         run the tests
 python run.py check                         or any other llmeval-lite command
 """
@@ -19,27 +20,34 @@ COMMANDS = ("start", "check", "reset", "present", "export", "site", "record", "-
 
 def install(extra: str) -> None:
     """Does nothing, and needs no network, once it has succeeded for this pyproject.toml."""
+    from llmeval_lite.commands import WORDS
+
     stamp = ROOT / ".venv" / f"installed-{extra or 'course'}"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
     if stamp.exists() and stamp.read_text() == wanted:
         return
-    print("Setting up. This takes a minute or two, and only happens once.", flush=True)
+    print(WORDS["set_up"]("begun"), flush=True)
     venv.create(ROOT / ".venv", with_pip=True, symlinks=os.name != "nt")
     package = f".[{extra}]" if extra else "."
     if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "-e", package], cwd=ROOT):
-        raise SystemExit("Setting up failed; pip's message is above. Run this again to retry.")
+        raise SystemExit(WORDS["set_up"]("failed"))
     stamp.write_text(wanted)
 
 
 def main(args: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         raise SystemExit("This course needs Python 3.11 or newer.")
-    first = args[0] if args else ""
+    # These need only the standard library, so a mistaken command is refused before the wait.
+    from llmeval_lite import cli, use_language
+
+    first = cli.tidied(args)[0] if args else ""
+    command = args if first in COMMANDS else ["start", *args]
+    if first != "test":
+        use_language(cli.parse(command)[0].lang)
     install(first if first in ("test", "present", "site", "record") else "")
     if first == "test":
         child = subprocess.Popen([PYTHON, "-m", "pytest", *args[1:]], cwd=ROOT)
     else:
-        command = args if first in COMMANDS else ["start", *args]
         child = subprocess.Popen([PYTHON, "-m", "llmeval_lite", *command])
     while True:
         try:

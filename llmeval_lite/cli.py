@@ -3,13 +3,16 @@
 import argparse
 import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from .commands import course
+from .commands import course, folders
 from .commands.check import check
 from .commands.record import record
 from .commands.reset import reset
 from .commands.start import start
+from .language import languages, speaking
 
 PASSED_ON = "Options that it does not know go to {}."
 
@@ -23,7 +26,7 @@ def _parser() -> argparse.ArgumentParser:
         return commands.add_parser(name, help=does, description=description, allow_abbrev=False)
 
     starting = add("start", "copy the lessons and open yours", PASSED_ON.format("JupyterLab"))
-    starting.add_argument("dir", nargs="?", type=Path, help=f"default: {course.DEFAULT}")
+    starting.add_argument("dir", nargs="?", type=Path, help=f"default: {folders.DEFAULT}")
     starting.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
     add("check", "say whether this machine is ready, and how to mend it")
     resetting = add("reset", "make a fresh copy of a lesson, and keep yours beside it")
@@ -39,29 +42,71 @@ def _parser() -> argparse.ArgumentParser:
     site.add_argument("--ip", default="0.0.0.0", help="for --serve; default: every network")
     site.add_argument("--pyodide", type=Path, help="Pyodide's full distribution: folder or archive")
     commands.add_parser("record", help="re-record lesson 07's runs on this machine", add_help=False)
+    for name in ("start", "check", "reset", "present", "export"):
+        commands.choices[name].add_argument(
+            "--lang", "--language", choices=languages(), help="default: your course folder's, or en"
+        )
+    parser.set_defaults(lang=None)
     return parser
 
 
-def _joined(argv: list[str]) -> list[str]:
-    """Writes `--port 9000` as `--port=9000`, so that 9000 is not taken for a folder."""
+def tidied(argv: list[str]) -> list[str]:
+    """Writes `--port 9000` as `--port=9000`, so that 9000 is not taken for a folder.
+
+    Puts the language last, so that it may be typed anywhere.
+    """
+    language = ("--lang", "--language")
     with_value = {"--port", "--ip", "--browser", "--config", "--log-level", "--port-retries"}
     joined: list[str] = []
     for word in argv:
         last = joined[-1] if joined else ""
-        waiting = last in with_value or (last.startswith("--") and "." in last and "=" not in last)
+        is_setting = last.startswith("--") and "." in last and "=" not in last
+        waiting = last in with_value or last in language or is_setting
         if waiting and not word.startswith("-"):
             joined[-1] += f"={word}"
         else:
             joined.append(word)
-    return joined
+    return sorted(joined, key=lambda word: word.partition("=")[0] in language)
+
+
+def parse(argv: list[str]) -> tuple[argparse.Namespace, list[str]]:
+    """Our arguments, with `course` and `lang` worked out, and the options to pass on."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack some letters
+    parser = _parser()
+    args, options = parser.parse_known_args(tidied(argv))
+    if options and args.command not in ("start", "present", "record"):
+        parser.error(f"unrecognized arguments: {' '.join(options)}")
+    with _failing_plainly(args.command):
+        args.course = folders.find(_course_named(args), args.lang)
+        args.lang = args.lang or folders.language_for(args.course)
+    return args, options
+
+
+def _course_named(args: argparse.Namespace) -> Path | None:
+    given: Path | None = getattr(args, "dir", None)
+    match args.command:
+        case "start":
+            return given
+        case "reset":
+            return given or folders.of_this_terminal()
+    return (given and folders.around(given)) or folders.of_this_terminal()
+
+
+@contextmanager
+def _failing_plainly(command: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SystemExit(f"llmeval-lite {command}: {error}") from None
 
 
 def _run(args: argparse.Namespace, options: list[str]) -> int:
     match args.command:
         case "start":
-            start(args.dir, options, copy_only=args.copy_only)
+            start(args.course, options, copy_only=args.copy_only)
         case "reset":
-            reset(course.lesson(args.lesson), args.dir)
+            reset(course.lesson(args.lesson), args.course)
         case "check":
             return check()
         case "record":
@@ -73,7 +118,7 @@ def _run(args: argparse.Namespace, options: list[str]) -> int:
         case "export":
             from .commands.export import export
 
-            print(f"Open {export(args.dir)}")
+            export(args.dir)
         case "site":
             from .commands.site import site
 
@@ -82,15 +127,9 @@ def _run(args: argparse.Namespace, options: list[str]) -> int:
 
 
 def main(argv: list[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a path's letters
-    parser = _parser()
-    args, options = parser.parse_known_args(_joined(sys.argv[1:] if argv is None else argv))
-    if options and args.command in ("check", "reset", "export", "site"):
-        parser.error(f"unrecognized arguments: {' '.join(options)}")
+    args, options = parse(sys.argv[1:] if argv is None else argv)
     try:
-        return _run(args, options)
-    except OSError as error:
-        raise SystemExit(f"llmeval-lite {args.command}: {error}") from None
+        with speaking(args.lang), _failing_plainly(args.command):
+            return _run(args, options)
     except KeyboardInterrupt:
         return 130

@@ -3,11 +3,13 @@
 python -m tools.build_docs
 """
 
+import json
 import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from llmeval_lite import lab
 from llmeval_lite.language import ENGLISH, current, languages, speaking, translations
 from llmeval_lite.lessons import all_lessons
 from llmeval_lite.paths import ROOT, edition
@@ -88,11 +90,21 @@ def _generate(part: re.Match[str]) -> str:
     return f"<!-- generated: {part[1]} -->\n\n{PARTS[part[1]]()}\n\n<!-- end -->"
 
 
+def extension_words() -> str:
+    """The JupyterLab extension's text in every language, as JSON, with its blanks left open."""
+    words, texts = Words.beside(lab.__file__), {}
+    for language in languages():
+        with speaking(language):
+            texts[language] = {key: words(key, lesson="{lesson}", copy="{copy}") for key in words}
+    return json.dumps(texts, ensure_ascii=False, indent=2) + "\n"
+
+
 def generated_pages() -> dict[Path, str]:
     """Each page as it should be. Of a README, only the table is generated."""
     if current() == ENGLISH:
         readme = ROOT / "README.md"
         pages = {page: page.read_text(encoding="utf-8") for page in PAGES}
+        pages[lab.EXTENSIONS / lab.NAME / "words.json"] = extension_words()
     else:
         readme = ROOT / f"README.{current()}.md"
         folder = DOCS / current()

@@ -9,20 +9,30 @@ from pathlib import Path
 from typing import Any
 
 from .. import lab
-from ..paths import DATA, SOLUTIONS, lessons
+from ..language import ENGLISH, current
+from ..paths import DATA, ROOT, edition
+from ..ui.words import TOOLKIT
+from . import WORDS
 from .course import digest
 
+SAY = WORDS["check"]
 PIP = f'"{sys.executable}" -m pip install'
-REINSTALL = "Install the course again, with pip's --force-reinstall; in a checkout, git restore ."
-# The JupyterLab extensions that the lessons need: what is lost without each, and how to get it.
+# The JupyterLab extensions that the lessons need, and the package that has each.
 EXTENSIONS = {
-    "@jupyter-widgets/jupyterlab-manager": (
-        "Sliders cannot be drawn.",
-        f"Run: {PIP} --force-reinstall jupyterlab_widgets",
-    ),
-    "anywidget": ("Pictures cannot be drawn.", f"Run: {PIP} --force-reinstall anywidget"),
-    lab.NAME: ("Lessons cannot keep your place.", REINSTALL),
+    "@jupyter-widgets/jupyterlab-manager": "jupyterlab_widgets",
+    "anywidget": "anywidget",
+    lab.NAME: "llmeval-lite",
 }
+
+
+def _reinstall(package: str = "llmeval-lite") -> str:
+    if package == "llmeval-lite":
+        return SAY("reinstall")
+    return SAY("run", command=f"{PIP} --force-reinstall {package}")
+
+
+def _damaged(files: list[str]) -> str | None:
+    return f"{SAY('damaged', files=', '.join(files))} {_reinstall()}" if files else None
 
 
 def _numbers(version: str) -> list[int]:
@@ -30,22 +40,25 @@ def _numbers(version: str) -> list[int]:
 
 
 def versions() -> str | None:
-    wrong = []
+    wrong = {}
     for requirement in metadata.requires("llmeval-lite") or []:
-        if "extra" not in requirement:
-            name, lowest = requirement.split(">=")
-            found = next((d.version for d in metadata.distributions(name=name)), None)
-            if found is None or _numbers(found) < _numbers(lowest):
-                wrong.append((f"{name} is {found or 'missing'}", f'"{requirement}"'))
-    problems, mends = ([pair[i] for pair in wrong] for i in (0, 1))
-    return f"{', '.join(problems)}. Run: {PIP} {' '.join(mends)}" if wrong else None
+        if ";" in requirement:  # of an extra, or of some Pythons only
+            continue
+        name, _, lowest = requirement.replace("==", ">=").partition(">=")
+        found = next((d.version for d in metadata.distributions(name=name)), None)
+        if found is None:
+            wrong[f'"{requirement}"'] = SAY("package_missing", name=name)
+        elif _numbers(found) < _numbers(lowest):
+            wrong[f'"{requirement}"'] = SAY("package_old", name=name, version=found)
+    mend = SAY("run", command=" ".join([PIP, *wrong]))
+    return " ".join([*wrong.values(), mend]) if wrong else None
 
 
 def kernel() -> str | None:
     from jupyter_client.manager import KernelManager
 
     manager, replies = KernelManager(kernel_name="python3"), list[Any]()
-    mend = f'Point it at this Python: "{sys.executable}" -m ipykernel install --sys-prefix'
+    mend = f'"{sys.executable}" -m ipykernel install --sys-prefix'
     try:
         # Not from the current folder: in a checkout, any Python would find the package there.
         manager.start_kernel(cwd=Path.home(), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
@@ -58,14 +71,12 @@ def kernel() -> str | None:
         finally:
             client.stop_channels()
     except (OSError, RuntimeError, KeyError) as error:
-        return f"The python3 kernel does not start ({error}). {mend}"
+        return SAY("kernel_dead", error=error, command=mend)
     finally:
         if manager.has_kernel:
             manager.shutdown_kernel(now=True)
     if reply["content"]["status"] != "ok":
-        return (
-            f"In the python3 kernel: {reply['content']['evalue']}. If it is installed here: {mend}"
-        )
+        return SAY("kernel_lacks", error=reply["content"]["evalue"], command=mend)
     return None
 
 
@@ -75,38 +86,53 @@ def front_end() -> str | None:
 
     config = get_page_config([str(lab.EXTENSIONS), *jupyter_path("labextensions")])
     installed = [extension["name"] for extension in config["federated_extensions"]]
-    for name, (loss, mend) in EXTENSIONS.items():
+    for name, package in EXTENSIONS.items():
+        loss = SAY["without"](package)
         if name not in installed:
-            return f"{loss} {mend}"
+            return f"{loss} {_reinstall(package)}"
         if name in config.get("disabledExtensions", []):
-            return f"{loss} Run: jupyter labextension enable {name}"
+            return f"{loss} {SAY('run', command=f'jupyter labextension enable {name}')}"
     return None
 
 
 def data() -> str | None:
     sums = dict(line.split()[::-1] for line in (DATA / "SHA256SUMS").read_text().splitlines())
     bad = [n for n in sums if not (DATA / n).is_file() or digest(DATA / n) != sums[n]]
-    solved = {path.name for path in SOLUTIONS.glob("[0-9][0-9]_*.ipynb")}
-    bad += sorted(solved - {path.name for path in lessons()}) if solved else ["the lessons"]
-    return f"Missing or changed: {', '.join(bad)}. {REINSTALL}" if bad else None
+    english, ours = edition(ENGLISH), edition(current())
+    lessons = {path.name for path in [*english.lessons(), *english.solutions.glob("[0-9]*.ipynb")]}
+    needed = [ours.notebooks, ours.cheat_sheet, ours.quiz, ours.quiz_key]
+    needed += [folder / name for name in lessons for folder in (ours.notebooks, ours.solutions)]
+    bad += sorted(path.relative_to(ROOT).as_posix() for path in needed if not path.exists())
+    return _damaged(bad)
 
 
-CHECKS: dict[str, Callable[[], str | None]] = {
-    "package versions": versions,
-    "the kernel finds the course": kernel,
-    "the widget front end": front_end,
-    "data and lessons": data,
-}
+def translation() -> str | None:
+    package = Path(__file__).parents[1]
+    needed = (words.parent / f"locale/{current()}.mo" for words in package.rglob("words.toml"))
+    if lost := [path.relative_to(package).as_posix() for path in needed if not path.exists()]:
+        return _damaged(lost)
+    locale = TOOLKIT["language"]("jupyterlab")
+    if not metadata.entry_points(group="jupyterlab.languagepack", name=locale):
+        loss = SAY("no_menus", language=TOOLKIT["language"]("name"))
+        return f"{loss} {_reinstall('jupyterlab-language-pack-' + locale.replace('_', '-'))}"
+    return None
 
 
 def check() -> int:
-    failed = 0
-    for name, find_problem in CHECKS.items():
+    checks: list[Callable[[], str | None]] = [versions, kernel, front_end, data]
+    if current() != ENGLISH:
+        checks.append(translation)
+    failed = False
+    for find_problem in checks:
         try:
             problem = find_problem()
         except (ImportError, OSError, ValueError) as error:
-            problem = f"{error}. {REINSTALL}"
-        failed += problem is not None
-        print(f"FAIL  {name}\n      {problem}" if problem else f"ok    {name}", flush=True)
-    print("Not ready. Mend the first failure, and check again." if failed else "Ready.")
-    return int(bool(failed))
+            problem = f"{error}. {_reinstall()}"
+        name = SAY["names"](find_problem.__name__)
+        if problem:
+            failed = True
+            print(SAY("failed", name=name), f"      {problem}", sep="\n", flush=True)
+        else:
+            print(SAY("passed", name=name), flush=True)
+    print(SAY("not_ready" if failed else "ready"))
+    return int(failed)

@@ -5,34 +5,49 @@ import sys
 from pathlib import Path
 
 from .. import lab
-from ..paths import CHEAT_SHEET, TEMPLATE, lessons
-from . import course
+from ..language import current
+from ..paths import TEMPLATE, edition
+from ..ui.words import TOOLKIT
+from . import WORDS, course, folders
+from .course import lessons
+
+SAY = WORDS["start"]
 
 
-def start(given: Path | None, options: list[str], *, copy_only: bool) -> None:
-    folder = course.folder(given)
-    print(*_copy_into(folder), sep="\n", flush=True)
+def start(folder: Path, options: list[str], *, copy_only: bool) -> None:
+    folders.refuse_to_mix(folder)
+    print(*_copy_into(folder), *_other_languages(folder), sep="\n", flush=True)
+    folders.note_started(folder)
     if not copy_only:
         _open_jupyterlab(folder, options)
 
 
 def _copy_into(folder: Path) -> list[str]:
     """Add whatever is missing. Returns what to tell the learner."""
-    files = {path.name: path for path in (TEMPLATE, CHEAT_SHEET)}
-    for path in lessons():
+    files = {}
+    for path in lessons():  # first, as they show the language of a copy that was cut short
         files |= course.with_solution(path)
+    files |= {path.name: path for path in (TEMPLATE, edition(current()).cheat_sheet)}
     before = course.copied(folder)
     added = course.copy_missing(files, folder)
-    news = [f"Your lessons are in {folder.resolve()}"]
+    news = [SAY("where", folder=folder.resolve())]
     for path in lessons() if before else []:
         if path.name in added:
-            news.append(f"Added {path.name}")
+            news.append(SAY("added", lesson=path.name))
         elif path.name in before and before[path.name] != course.digest(path):
-            news.append(
-                f"{path.name} has changed in this version. Yours is untouched. For the new one: "
-                f'llmeval-lite reset {path.stem[:2]} "{folder}"'
-            )
+            command = f'llmeval-lite reset {path.stem[:2]} "{folder}"'
+            news.append(SAY("changed", lesson=path.name, command=command))
     return news
+
+
+def _other_languages(opened: Path) -> list[str]:
+    """When one default folder is opened, the way to each of the others."""
+    defaults = folders.defaults()
+    return [
+        SAY("also", language=folders.name_of(code), folder=folder, option=f"--lang {code}")
+        for folder, code in defaults.items()
+        if opened in defaults and code != current()
+    ]
 
 
 def _last_worked_on(folder: Path) -> str:
@@ -59,4 +74,18 @@ def _open_jupyterlab(folder: Path, options: list[str]) -> None:
     }
     given = {option.partition("=")[0] for option in options}
     defaults = [f"{name}={value}" for name, value in ours.items() if name not in given]
+    _set_default_menus(TOOLKIT["language"]("jupyterlab"))
     LabApp.launch_instance([*defaults, *options])
+
+
+def _set_default_menus(locale: str) -> None:
+    """For this server alone. A language chosen in JupyterLab's settings still comes first.
+
+    JupyterLab's default is the system's locale, of which three modules keep a copy. LANG can name
+    only a locale that the system has, and overrides.json misses the menus that the server words.
+    """
+    from jupyterlab import labapp
+    from jupyterlab_server import settings_utils, translations_handler
+
+    for module in (labapp, settings_utils, translations_handler):
+        vars(module)["SYS_LOCALE"] = locale

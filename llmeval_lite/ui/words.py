@@ -8,15 +8,16 @@ has two forms, and the blank named `count` chooses between them:
     alarms.other = "It raises {count} false alarms."
 
 An entry is translated when it is asked for, so never ask for one while a module is being imported.
+This needs only the standard library, so that `llmeval-lite check` can speak without numpy.
 """
 
+import math
 import tomllib
 from collections.abc import Iterator, Mapping
+from numbers import Integral, Real
 from pathlib import Path
 from string import Formatter
 from typing import Any
-
-import numpy as np
 
 from ..language import translations
 
@@ -79,10 +80,10 @@ class _Blanks(Formatter):
     """Shows numbers as the course does, unless a blank has a format of its own: {share:.0%}."""
 
     def format_field(self, value: Any, format_spec: str) -> str:
-        if isinstance(value, float | np.floating) and (np.isnan(value) or not format_spec):
+        if isinstance(value, Integral):
+            return format(value, format_spec or ",")
+        if isinstance(value, Real) and (math.isnan(value) or not format_spec):
             return number(float(value))
-        if isinstance(value, int | np.integer) and not format_spec:
-            return f"{value:,}"
         return format(value, format_spec)
 
 
@@ -91,10 +92,10 @@ TOOLKIT = Words.beside(__file__)
 
 def number(value: float) -> str:
     """Four significant digits, and never an exponent for a large number."""
-    if np.isnan(value):
+    if math.isnan(value):
         return TOOLKIT("undefined")
     return f"{value:,.0f}" if abs(value) >= 9999.5 else f"{value:.4g}"
 
 
 def percent(value: float) -> str:
-    return TOOLKIT("undefined") if np.isnan(value) else f"{value:.1%}"
+    return TOOLKIT("undefined") if math.isnan(value) else f"{value:.1%}"

@@ -10,8 +10,9 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 from pygments.formatters import HtmlFormatter
 
 from ...font import with_font
+from ...language import current
 from ...lessons import all_lessons
-from ...paths import CHEAT_SHEET, QUIZ, QUIZ_KEY
+from ...paths import edition
 from ...ui.style import CSS
 from .handout import WORDS, handout
 from .prose import prose_html
@@ -22,30 +23,31 @@ STYLE = re.compile(r"<style>(.*?)</style>", re.DOTALL)
 COURSE_LINK = re.compile(r'href="([\w-]+)\.(?:ipynb|md)"')
 
 
-def export(folder: Path) -> Path:
-    """Write the pages, replacing only those of an earlier export. Returns the index."""
+def export(folder: Path) -> None:
+    """Write the pages, replacing only those of an earlier export."""
     pages = _pages()
     paths = {name: folder / f"{name}.html" for name in pages}
     for path in paths.values():
         if path.exists() and MARK.encode() not in path.read_bytes():
-            raise SystemExit(f"{path} is not from an earlier export. Choose another folder.")
+            raise SystemExit(WORDS("not_ours", path=path))
     exporter = TemplateExporter(
         template_file=str(HERE / "page.html.j2"),
         filters={"prose_html": prose_html, "highlight_code": Highlight2HTML("python")},
     )
     folder.mkdir(parents=True, exist_ok=True)
     for name, (title, cells) in pages.items():
-        about = {"name": name, "title": title, "mark": MARK, "words": WORDS}
+        about = {"name": name, "title": title, "mark": MARK, "words": WORDS, "lang": current()}
         html, _ = exporter.from_notebook_node(new_notebook(cells=cells), about)
         html = COURSE_LINK.sub(r'href="\1.html"', _with_one_style_sheet(html))
         paths[name].write_text(with_font(html), encoding="utf-8")
-    return paths["index"]
+    print(WORDS("open", path=paths["index"]))
 
 
 def _pages() -> dict[str, tuple[str, list[Any]]]:
     """The title and the cells of each page, by the name of its file."""
     pages = {Path(each.notebook).stem: (each.title, handout(each)) for each in all_lessons()}
-    for sheet in (CHEAT_SHEET, QUIZ, QUIZ_KEY):
+    files = edition(current())
+    for sheet in (files.cheat_sheet, files.quiz, files.quiz_key):
         text = sheet.read_text(encoding="utf-8")
         pages[sheet.stem] = WORDS["sheets"](sheet.stem), [new_markdown_cell(text)]
     links = "\n".join(f"- [{title}]({name}.html)" for name, (title, _) in pages.items())

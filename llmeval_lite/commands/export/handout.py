@@ -8,8 +8,9 @@ from typing import Any
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
+from ...language import current
 from ...lessons import Lesson
-from ...paths import NOTEBOOKS, SOLUTIONS
+from ...paths import edition
 from ...ui.feedback import folded_hints
 from ...ui.view import Settings, View
 from ...ui.words import Words
@@ -31,8 +32,9 @@ def handout(lesson: Lesson) -> list[Any]:
 
 def _both_editions(lesson: Lesson) -> Iterator[Any]:
     """The learner's cells in order, with what only the solution has folded among them."""
-    waiting = nbformat.read(NOTEBOOKS / lesson.notebook, as_version=4).cells
-    _banner, *solved = nbformat.read(SOLUTIONS / lesson.notebook, as_version=4).cells
+    files = edition(current())
+    waiting = nbformat.read(files.notebooks / lesson.notebook, as_version=4).cells
+    _banner, *solved = nbformat.read(files.solutions / lesson.notebook, as_version=4).cells
     for cell in solved:
         given = waiting[0].source if waiting else ""
         before_blank, blank, _ = given.partition(BLANK)

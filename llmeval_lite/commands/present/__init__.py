@@ -12,8 +12,9 @@ import jinja2
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
+from ...language import current
 from ...lessons import Lesson, all_lessons
-from ...paths import NOTEBOOKS
+from ...paths import edition
 from ...ui.words import Words
 from ..cells import is_prediction, is_quiz, view_in
 
@@ -22,9 +23,10 @@ WORDS = Words.beside(__file__)
 REPORT = re.compile(r"## .+\n(\n>.*)+")  # a heading and a quotation, for the room to judge
 SET_UP = """
 import os
-from llmeval_lite import views
+from llmeval_lite import use_language, views
 from llmeval_lite.exercises import predict, quiz
 
+use_language("{language}")
 os.chdir("..")  # out of the lessons' folder, where answers would be kept as a learner's progress
 """
 
@@ -32,7 +34,7 @@ os.chdir("..")  # out of the lessons' folder, where answers would be kept as a l
 def present(notebook: Path | None, options: list[str]) -> None:
     """Serve every lesson, and open on this one or, with None, on the list of them."""
     if not find_spec("voila"):
-        raise SystemExit("Presenting needs Voilà. Install it with: pip install voila")
+        raise SystemExit(WORDS("no_voila"))
     from voila.app import Voila
 
     with tempfile.TemporaryDirectory() as folder:
@@ -43,16 +45,19 @@ def present(notebook: Path | None, options: list[str]) -> None:
         os.environ["JUPYTER_PATH"] = os.pathsep.join(
             [folder, os.environ.get("JUPYTER_PATH", folder)]
         )
-        Voila.launch_instance([str(decks), "--template=projector", *options])
+        ours = ["--template=projector", f"--HTMLExporter.language_code={current()}"]
+        Voila.launch_instance([str(decks), *ours, *options])
 
 
 def slides(lesson: Lesson) -> Any:
     """The lesson's notebook, cut down to what the room sees."""
-    notebook = nbformat.read(NOTEBOOKS / lesson.notebook, as_version=4)
+    notebook = nbformat.read(edition(current()).notebooks / lesson.notebook, as_version=4)
     opening, *rest = notebook.cells
     opening.source = opening.source.partition("\n## ")[0]
     shown = [cell for cell in rest if _is_for_the_room(cell, lesson)]
-    notebook.cells = [new_code_cell(SET_UP), opening, *shown, new_markdown_cell(_ending(lesson))]
+    set_up = new_code_cell(SET_UP.format(language=current()))
+    notebook.cells = [set_up, opening, *shown, new_markdown_cell(_ending(lesson))]
+    notebook.metadata.title = lesson.title
     return notebook
 
 
@@ -76,5 +81,5 @@ def _write_template(folder: Path, notebook: Path | None) -> None:
     for name in ("index.html.j2", "screens.css", "screens.js"):
         shutil.copy(HERE / name, folder)
     contents = jinja2.Template((HERE / "contents.html.j2").read_text("utf-8"), autoescape=True)
-    page = contents.render(lessons=all_lessons(), first=notebook, words=WORDS)
+    page = contents.render(lessons=all_lessons(), first=notebook, words=WORDS, language=current())
     (folder / "tree-lab.html").write_text(page, encoding="utf-8")

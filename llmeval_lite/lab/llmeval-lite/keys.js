@@ -2,6 +2,9 @@
 
 const CARD = ".jp-Notebook .ll-card";
 
+/** Then the key is the input method's, to finish or drop a letter. Safari gives only the code. */
+const isComposing = (event) => event.isComposing || event.keyCode === 229;
+
 export function handleKeysInCards(notebooks) {
   let card = null; // the one that the learner is in
 
@@ -18,6 +21,7 @@ export function handleKeysInCards(notebooks) {
 
   /** Running the card's cell again would undo what the learner did in it, so only move on. */
   function leave(event) {
+    if (isComposing(event)) return;
     const step = event.key === "Enter" && event.shiftKey ? 1 : event.key === "Escape" ? 0 : null;
     if (step === null || !card?.isConnected) return;
     const notebook = notebooks.find((panel) => panel.node.contains(card))?.content;

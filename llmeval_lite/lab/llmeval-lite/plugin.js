@@ -4,6 +4,7 @@ import { handleKeysInCards } from "./keys.js";
 import { Place } from "./place.js";
 import { Resumer } from "./resume.js";
 import { Saver } from "./saving.js";
+import { languageOf } from "./words.js";
 
 // A notebook that only uses the helper is its owner's business: we never run or save it.
 const IMPORTS_EXERCISES = /^from llmeval_lite(\.exercises\b| import .*\bexercises\b)/m;
@@ -31,6 +32,7 @@ export async function makePlugin(sharedPackage) {
     await panel.context.ready;
     if (panel.isDisposed || !isLesson(panel)) return;
     panel.addClass("ll-lesson");
+    for (const part of [panel.contentHeader, panel.content]) part.node.lang = languageOf(panel.model);
     const place = new Place(panel.content);
     const resumer = new Resumer(panel, place, { CodeCell, Widget });
     const saver = Saver.of(panel.context, documents, Notification);

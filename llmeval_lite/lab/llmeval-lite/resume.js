@@ -2,7 +2,7 @@
 
 import { hasRun } from "./place.js";
 import { showStills } from "./stills.js";
-import { WORDS } from "./words.js";
+import { say } from "./words.js";
 
 // With this tag, the kernel goes on to the next cell after an error.
 const PAST_ERRORS = { tags: ["raises-exception"] };
@@ -12,10 +12,12 @@ function wasInterrupted(cell) {
   return cell.model.outputs.toJSON().some((output) => output.ename === "KeyboardInterrupt");
 }
 
-function makeBanner(Widget, onPress) {
+function makeBanner(Widget, model, onPress) {
   const banner = new Widget();
-  const text = Object.assign(document.createElement("span"), { textContent: WORDS.paused });
-  const button = Object.assign(document.createElement("button"), { textContent: WORDS.resume });
+  const text = document.createElement("span");
+  const button = document.createElement("button");
+  text.textContent = say(model, "paused");
+  button.textContent = say(model, "resume");
   button.addEventListener("click", onPress);
   banner.addClass("ll-resume");
   banner.node.setAttribute("role", "status");
@@ -35,7 +37,7 @@ export class Resumer {
     this.#panel = panel;
     this.#place = place;
     this.#CodeCell = CodeCell;
-    this.#banner = makeBanner(Widget, () => this.#resume());
+    this.#banner = makeBanner(Widget, panel.model, () => this.#resume());
     panel.contentHeader.addWidget(this.#banner);
     panel.sessionContext.kernelChanged.connect(() => this.takeStock(), panel);
     panel.sessionContext.statusChanged.connect((_, status) => {

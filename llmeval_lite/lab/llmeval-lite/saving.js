@@ -1,7 +1,7 @@
 // Saves a lesson soon after the learner works in it, so that `start` and `reset` see that work,
 // and loads it again when `reset` has replaced the file.
 
-import { WORDS } from "./words.js";
+import { say } from "./words.js";
 
 const LOOK_EVERY = 2000; // milliseconds, as are the next two
 const PAUSE_BEFORE_SAVING = 1000;
@@ -91,7 +91,7 @@ export class Saver {
     await this.#context.revert();
     this.#workedAt = null;
     this.#onReload.forEach((tell) => tell());
-    const news = copy ? WORDS.reloadedAndKept({ lesson, copy }) : WORDS.reloaded({ lesson });
+    const news = say(model, copy ? "reloaded_and_kept" : "reloaded", { lesson, copy });
     this.#notifications.info(news, { autoClose: copy ? false : 5000 });
   }
 

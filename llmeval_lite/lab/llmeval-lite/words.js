@@ -1,9 +1,13 @@
-// All the text that the extension displays.
+// The extension's text, in a notebook's own language. words.json is generated from ../words.toml.
 
-export const WORDS = {
-  paused: "This lesson is paused. Its pictures are stills until the cells that you ran are run again.",
-  resume: "Carry on where I stopped",
-  reloaded: ({ lesson }) => `${lesson} changed on disk, and has been loaded again.`,
-  reloadedAndKept: ({ lesson, copy }) =>
-    `${lesson} changed on disk, and has been loaded again. Your unsaved work is kept as ${copy}.`,
-};
+const ENGLISH = "en";
+const WORDS = await (await fetch(new URL("words.json", import.meta.url))).json();
+
+export function languageOf(notebookModel) {
+  const language = notebookModel.getMetadata("llmeval_lite_language");
+  return Object.hasOwn(WORDS, language) ? language : ENGLISH;
+}
+
+export function say(notebookModel, key, blanks = {}) {
+  return WORDS[languageOf(notebookModel)][key].replace(/\{(\w+)\}/g, (_, name) => blanks[name]);
+}
