@@ -9,9 +9,9 @@ SAY = WORDS["reset"]
 
 
 def reset(lesson: Path, folder: Path) -> None:
+    folders.refuse_to_mix(folder)
     if not course.is_course(folder) and not (folder / lesson.name).exists():
         raise SystemExit(SAY("no_course", folder=folder))
-    folders.refuse_to_mix(folder)
     files = course.with_solution(lesson)
     for name, source in files.items():
         mine = folder / name
