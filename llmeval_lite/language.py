@@ -60,6 +60,12 @@ def translations(folder: Path | None) -> gettext.NullTranslations:
     return _catalogue(folder, _current)
 
 
+def gettext_beside(module_file: str) -> Callable[[str], str]:
+    """Gettext's `_`, for a package that keeps its messages in its code and has no words.toml."""
+    folder = Path(module_file).parent
+    return lambda english: translations(folder).gettext(english)
+
+
 @cache
 def _catalogue(folder: Path | None, language: str) -> gettext.NullTranslations:
     if folder is None or not (path := folder / "locale" / f"{language}.mo").exists():

@@ -24,6 +24,7 @@ from .proofreading import faults_of
 
 DOCS = ROOT / "docs"
 PAGES = [CHEAT_SHEET, QUIZ, QUIZ_KEY, DOCS / "teaching.md"]
+IN_CODE = ("metrics", "parsing", "datasets")  # the packages whose messages are _("...") in the code
 HEADER = "# Model-translated. The English is the source: see docs/contributing.md."
 # As Babel's extractors give them: a line, a gettext function, its arguments, and comments.
 Found = tuple[int, str, tuple[str, ...], list[str]]
@@ -32,6 +33,9 @@ Found = tuple[int, str, tuple[str, ...], list[str]]
 def sources() -> dict[Path, list[Path]]:
     """Each folder that has a catalogue, and the files whose text is in it."""
     found = {DOCS: PAGES}
+    for package in IN_CODE:
+        folder = ROOT / "llmeval_lite" / package
+        found[folder] = sorted(folder.rglob("*.py"))
     for words in sorted([*ROOT.glob("llmeval_lite/**/words.toml"), ROOT / "tools/words.toml"]):
         files = [words.with_name("lesson.py"), words, words.with_name("teaching.md")]
         found.setdefault(words.parent, []).extend(file for file in files if file.exists())
@@ -89,7 +93,8 @@ def template(folder: Path) -> Catalog:
     """All of a folder's English."""
     catalogue = Catalog()
     for source in sources()[folder]:
-        for _, message, _, context in extract_from_file(_extractor, source):  # type: ignore[arg-type]
+        method = "python" if folder.name in IN_CODE else _extractor
+        for _, message, _, context in extract_from_file(method, source):  # type: ignore[arg-type]
             catalogue.add(
                 message, context=context
             ).flags.clear()  # Babel takes "5% of" for a format

@@ -8,6 +8,7 @@ import numpy as np
 from ..metrics.formulas import Array
 from ..paths import DATA
 from .files import check_recorded, read_table
+from .wording import _
 
 ROWS_SHOWN, FEW_VALUES = 3, 6
 BRACES = str.maketrans("[]", "{}")  # a set is shown sorted, so that it reads the same every time
@@ -19,18 +20,21 @@ class Case(SimpleNamespace):
     def __repr__(self) -> str:
         columns = vars(self)
         rows = len(next(iter(columns.values())))
-        lines = [f".{name} {_contents(column)}" for name, column in columns.items()]
-        return "\n".join([f"{rows:,} invented rows", *lines])
+        lines = [_contents(name, column) for name, column in columns.items()]
+        return "\n".join([_("{rows:,} invented rows").format(rows=rows), *lines])
 
 
-def _contents(column: Array) -> str:
+def _contents(name: str, column: Array) -> str:
     values = [sorted(cell) if isinstance(cell, set) else cell for cell in column.tolist()]
     distinct = sorted(set(map(repr, values)))
     if len(distinct) <= FEW_VALUES:
-        return f"is one of {', '.join(distinct)}"
+        return _(".{name} is one of {values}").format(name=name, values=", ".join(distinct))
     if column.dtype == int:
-        return f"runs from {column.min()} to {column.max()}"
-    return f"is a set, such as {', '.join(map(repr, filter(None, values[:ROWS_SHOWN]))).translate(BRACES)}"
+        return _(".{name} runs from {low} to {high}").format(
+            name=name, low=column.min(), high=column.max()
+        )
+    examples = ", ".join(map(repr, filter(None, values[:ROWS_SHOWN]))).translate(BRACES)
+    return _(".{name} is a set, such as {examples}").format(name=name, examples=examples)
 
 
 def case(name: str) -> Case:

@@ -11,6 +11,7 @@ import numpy as np
 from ..parsing import parse_answer
 from .formulas import Array
 from .inputs import as_column, as_grid, check_lengths, is_missing, is_yes_or_no
+from .wording import _
 
 
 def total_agreement_rate(outputs: Any, k: int | None = None) -> float:
@@ -59,12 +60,13 @@ def stability(replies: Any, gold: Any, choices: Any) -> Stability:
     grid, gold = as_grid(replies, "replies"), as_column(gold, "gold")
     check_lengths(replies=grid, gold=gold)
     if any(map(is_missing, gold)):
-        raise ValueError("gold has a missing value. Every item needs a gold answer.")
+        raise ValueError(_("gold has a missing value. Every item needs a gold answer."))
     grid = [[None if is_missing(reply) else reply for reply in row] for row in grid]
     truth = [parse_answer(str(label), choices) for label in gold]
     if None in truth:
         label = gold[truth.index(None)]
-        raise ValueError(f"The gold answer {label!r} is not among the choices. Add it to them.")
+        message = _("The gold answer {label!r} is not among the choices. Add it to them.")
+        raise ValueError(message.format(label=label))
     answers = [[parse_answer(reply, choices) for reply in row] for row in grid]
     correct = [[answer == t for answer in row] for row, t in zip(answers, truth, strict=True)]
     return summarise_runs(grid, answers, np.array(correct))
@@ -92,7 +94,7 @@ def _times_given(row: list[Any]) -> list[int]:
         return list(Counter(given).values())
     except TypeError:
         raise TypeError(
-            "An output is text, a number or a set. Write label lists as sets."
+            _("An output is text, a number or a set. Write label lists as sets.")
         ) from None
 
 
@@ -102,7 +104,8 @@ def _chance_all_alike(alike: list[int], items: int, runs: int, k: int) -> float:
     `alike` has the size of every set of alike runs, over all the items.
     """
     if not isinstance(k, int | np.integer) or not 1 <= k <= runs:
-        raise ValueError(f"k={k!r} must be a whole number from 1 to {runs}, the number of runs.")
+        message = _("k={k!r} must be a whole number from 1 to {runs}, the number of runs.")
+        raise ValueError(message.format(k=k, runs=runs))
     return sum(comb(size, k) for size in alike) / (items * comb(runs, k))
 
 
@@ -110,5 +113,5 @@ def _right_runs(correct: Any) -> tuple[list[int], int]:
     """How many runs each item gets right, and how many runs there are."""
     grid = np.array(as_grid(correct, "correct"))
     if not is_yes_or_no(grid):
-        raise ValueError("correct holds True or False. Compare each answer with its gold first.")
+        raise ValueError(_("correct holds True or False. Compare each answer with its gold first."))
     return grid.astype(int).sum(axis=1).tolist(), grid.shape[1]

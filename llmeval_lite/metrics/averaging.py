@@ -9,6 +9,7 @@ import numpy as np
 from .formulas import Counts
 from .inputs import is_missing
 from .tally import LabelSets, OneLabel, positions, tally
+from .wording import _
 
 AVERAGES = ("binary", "micro", "macro", "weighted", "samples")
 
@@ -22,9 +23,11 @@ def count_outcomes(
 ) -> Counts:
     """TP, FP and FN: for each class, or for whatever else `average` calls for."""
     if average is not None and average not in AVERAGES:
-        close = get_close_matches(str(average).lower(), AVERAGES, n=1)
-        guess = f" Did you mean {close[0]!r}?" if close else ""
-        raise ValueError(f"average={average!r} is not one of {AVERAGES} or None.{guess}")
+        message = _("average={average!r} is not one of {known} or None.")
+        said = [message.format(average=average, known=AVERAGES)]
+        for close in get_close_matches(str(average).lower(), AVERAGES, n=1):
+            said.append(_("Did you mean {close!r}?").format(close=close))
+        raise ValueError(" ".join(said))
     data = tally(y_true, y_pred)
     chosen: list[int] | None
     if average == "binary":
@@ -34,7 +37,7 @@ def count_outcomes(
 
     if average == "samples":
         if not isinstance(data, LabelSets):
-            raise ValueError("average='samples' is for label sets. Choose 'macro' or 'micro'.")
+            raise ValueError(_("average='samples' is for label sets. Choose 'macro' or 'micro'."))
         return data.by_item(chosen)
     counts = data.by_label()
     if chosen is not None:
@@ -46,14 +49,15 @@ def count_outcomes(
 def averaged(scores: Any, counts: Counts, average: str | None, zero_division: str | float) -> Any:
     """The mean of the scores, once `zero_division` has stood in for each 0/0."""
     if zero_division not in ("warn", 0, 1) and not is_missing(zero_division):
-        raise ValueError(f"zero_division={zero_division!r} must be 'warn', 0, 1 or np.nan.")
+        message = _("zero_division={zero_division!r} must be 'warn', 0, 1 or np.nan.")
+        raise ValueError(message.format(zero_division=zero_division))
     stand_in = 0.0 if zero_division == "warn" else float(zero_division)
     scores = np.atleast_1d(scores)
     undefined = np.isnan(scores)
     if np.count_nonzero(undefined) or len(scores) == 0:
         scores[undefined] = stand_in
         if zero_division == "warn":
-            message = (
+            message = _(
                 "A score is 0/0, so it is undefined. It counts as 0: set zero_division to choose."
             )
             warnings.warn(message, UndefinedMetricWarning, stacklevel=3)
@@ -74,19 +78,25 @@ def _positive_class(data: OneLabel | LabelSets, pos_label: Any) -> int:
     seen = data.labels
     if isinstance(data, LabelSets):
         raise ValueError(
-            "These are label sets, and the default average='binary' is for two classes. "
-            "Choose average='macro', 'micro', 'weighted', 'samples' or None."
+            _(
+                "These are label sets, and the default average='binary' is for two classes. "
+                "Choose average='macro', 'micro', 'weighted', 'samples' or None."
+            )
         )
     if len(seen) > 2:
         raise ValueError(
-            f"These are {len(seen)} classes, and the default average='binary' is for two classes. "
-            "Choose average='macro', 'micro', 'weighted' or None."
+            _(
+                "These are {classes} classes, and the default average='binary' is for two "
+                "classes. Choose average='macro', 'micro', 'weighted' or None."
+            ).format(classes=len(seen))
         )
     if pos_label in seen:
         return seen.index(pos_label)
     if len(seen) == 2 or isinstance(pos_label, str) != isinstance(seen[0], str):
         raise ValueError(
-            f"pos_label={pos_label!r} is not one of the labels {seen}. "
-            f"Say which class is the positive one, such as pos_label={seen[-1]!r}."
+            _(
+                "pos_label={pos_label!r} is not one of the labels {seen}. Say which class is the "
+                "positive one, such as pos_label={example!r}."
+            ).format(pos_label=pos_label, seen=seen, example=seen[-1])
         )
     return positions([pos_label], seen)[0]

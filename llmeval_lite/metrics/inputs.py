@@ -1,11 +1,13 @@
 """Check what a learner passed in, and say what to change."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
+from functools import reduce
 from typing import Any
 
 import numpy as np
 
 from .formulas import Array
+from .wording import _
 
 Column = list[Any] | Array
 NOT_ROWS = (str, bytes, int, np.generic)
@@ -18,8 +20,10 @@ def as_column(values: Any, name: str) -> Column:
         isinstance(values, str | bytes | Set | Mapping) or not isinstance(values, Iterable)
     ):
         raise TypeError(
-            f"{name} is a single {type(values).__name__}. Pass a list with one entry an item, "
-            "such as ['spam', 'ok'] or, for label sets, [{'a', 'b'}, {'a'}]."
+            _(
+                "{name} is a single {kind}. Pass a list with one entry an item, such as ['spam', "
+                "'ok'] or, for label sets, [{{'a', 'b'}}, {{'a'}}]."
+            ).format(name=name, kind=type(values).__name__)
         )
     column: Column
     if hasattr(values, "__array__"):
@@ -28,16 +32,22 @@ def as_column(values: Any, name: str) -> Column:
     else:
         column = values if isinstance(values, list) else list(values)
     if len(column) == 0:
-        raise ValueError(f"{name} is empty. Pass at least one item.")
+        raise ValueError(_("{name} is empty. Pass at least one item.").format(name=name))
     return column
 
 
 def check_lengths(**columns: Column) -> None:
     if len(set(map(len, columns.values()))) > 1:
-        lengths = " and ".join(f"{name} has {len(column)}" for name, column in columns.items())
+        sizes = [
+            _("{name} has {size}").format(name=name, size=len(column))
+            for name, column in columns.items()
+        ]
+        lengths = reduce(_("{0} and {1}").format, sizes)
         raise ValueError(
-            f"The lengths differ: {lengths} items. Give one entry an item, in the same order, "
-            "with None for a reply that could not be parsed."
+            _(
+                "The lengths differ: {lengths} items. Give one entry an item, in the same order, "
+                "with None for a reply that could not be parsed."
+            ).format(lengths=lengths)
         )
 
 
@@ -58,8 +68,10 @@ def sorted_labels(**named: Iterable[Any]) -> list[Any]:
             of_kind[isinstance(label, str)] = label
     if len(of_kind) > 1:
         raise TypeError(
-            f"The labels mix text ({of_kind[True]!r}) and numbers ({of_kind[False]!r}), which "
-            "never match. Convert them all to one type, with str() or int()."
+            _(
+                "The labels mix text ({text!r}) and numbers ({number!r}), which never match. "
+                "Convert them all to one type, with str() or int()."
+            ).format(text=of_kind[True], number=of_kind[False])
         )
     return sorted(set().union(*named.values()))
 
@@ -68,15 +80,20 @@ def _check_unusual_label(label: Any, name: str) -> None:
     """A float such as 1.0 will do. Anything else is refused, with its likely cause."""
     if is_missing(label):
         raise ValueError(
-            f"{name} has a missing value ({label}). Every item needs a true label; "
-            "in predictions, write None for a reply that could not be parsed."
+            _(
+                "{name} has a missing value ({label}). Every item needs a true label; in "
+                "predictions, write None for a reply that could not be parsed."
+            ).format(name=name, label=label)
         )
     if not isinstance(label, float | np.floating):
-        raise TypeError(f"{name} holds {label!r}. A label is a string or a whole number.")
+        message = _("{name} holds {label!r}. A label is a string or a whole number.")
+        raise TypeError(message.format(name=name, label=label))
     if not float(label).is_integer():
         raise ValueError(
-            f"{name} holds {label}, which looks like a score, not a label. "
-            "Apply a threshold first, such as np.array(scores) >= 0.5."
+            _(
+                "{name} holds {label}, which looks like a score, not a label. Apply a threshold "
+                "first, such as np.array(scores) >= 0.5."
+            ).format(name=name, label=label)
         )
 
 
@@ -95,16 +112,22 @@ def as_grid(outputs: Any, name: str) -> list[list[Any]]:
     column = as_column(outputs, name)
     if not all(map(is_row, column)):
         raise TypeError(
-            f"{name} must be items x runs: a list for each item with one entry a run, "
-            "such as [['A', 'A'], ['A', 'B']]."
+            _(
+                "{name} must be items x runs: a list for each item with one entry a run, such as "
+                "[['A', 'A'], ['A', 'B']]."
+            ).format(name=name)
         )
     grid = [row.tolist() if isinstance(row, np.ndarray) else list(row) for row in column]
     for item, row in enumerate(grid):
         if len(row) != len(grid[0]):
             raise ValueError(
-                f"The runs are ragged: item 0 has {len(grid[0])} and item {item} has {len(row)}. "
-                "Record the missing runs, or keep only the runs that every item has."
+                _(
+                    "The runs are ragged: item 0 has {first} and item {item} has {runs}. Record the "
+                    "missing runs, or keep only the runs that every item has."
+                ).format(first=len(grid[0]), item=item, runs=len(row))
             )
     if not grid[0]:
-        raise ValueError(f"{name} has no runs. Pass at least one run for each item.")
+        raise ValueError(
+            _("{name} has no runs. Pass at least one run for each item.").format(name=name)
+        )
     return grid

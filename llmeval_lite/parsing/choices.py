@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from .text import plain
+from .wording import _
 
 NUMBER = re.compile(r"-?(?:\d{1,40}(?:\.\d{1,40})?|\.\d{1,40})")
 NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -41,7 +42,7 @@ class Choices:
     def __init__(self, choices: Iterable[Any]) -> None:
         self.exact = {str(choice): choice for choice in choices}
         if not self.exact:
-            raise ValueError("choices is empty. List the answers that a reply may give.")
+            raise ValueError(_("choices is empty. List the answers that a reply may give."))
         self.names: dict[str, Any] = {}
         self.numbers: dict[Decimal, Any] = {}
         spellings = set()

@@ -10,6 +10,7 @@ from .labels import labels_in, labels_in_fields
 from .options import Options
 from .prose import answer_in
 from .text import plain, without_thinking
+from .wording import _
 
 
 def parse_answer(reply: str | None, choices: Any) -> Any:
@@ -28,7 +29,7 @@ class Parser:
 
     def __init__(self, choices: Iterable[Any]) -> None:
         if isinstance(choices, str) or not isinstance(choices, Iterable):
-            raise TypeError("choices must be a list, such as ['A', 'B', 'C', 'D'].")
+            raise TypeError(_("choices must be a list, such as ['A', 'B', 'C', 'D']."))
         self._choices = _prepared(*choices)
         self._options = Options(choices) if isinstance(choices, Mapping) else None
 
@@ -100,4 +101,5 @@ def _only(found: set[Any]) -> Any:
 
 def _refuse_unless_none(reply: object) -> None:
     if reply is not None:
-        raise TypeError(f"A reply is text, or None if there was none. This one is {reply!r}.")
+        message = _("A reply is text, or None if there was none. This one is {reply!r}.")
+        raise TypeError(message.format(reply=reply))
