@@ -9,6 +9,7 @@ from .ui.checking import Function
 from .ui.feedback import Feedback
 from .ui.progress import Progress
 from .ui.questions import WORDS
+from .ui.words import TOOLKIT
 
 __all__ = ["check", "predict", "quiz"]
 
@@ -48,5 +49,5 @@ def quiz(lesson: str) -> None:
 
 def _lesson_of(name: str, known: Mapping[str, Lesson]) -> Lesson:
     if name not in known:
-        raise ValueError(f"There is no {name!r}. Choose one of: {', '.join(known)}.")
+        raise ValueError(TOOLKIT["errors"]("no_such_name", name=name, known=", ".join(known)))
     return known[name]

@@ -9,6 +9,7 @@ from .lessons import owners
 from .ui.figures import show_figure
 from .ui.live import live
 from .ui.style import COLOURS, use_course_style
+from .ui.words import TOOLKIT
 
 _LESSON_OF = owners("view")
 __all__ = ["COLOURS", "live", "show_figure", "use_course_style"]
@@ -17,10 +18,7 @@ __all__ += _LESSON_OF
 
 def __getattr__(name: str) -> Any:
     if name not in _LESSON_OF:
-        raise AttributeError(
-            f"There is no view {name!r}: see views.__all__. A new one needs [views.{name}] in its "
-            "lesson's words.toml."
-        )
+        raise AttributeError(TOOLKIT["errors"]("no_view", name=name))
     return _LESSON_OF[name].view(name)
 
 

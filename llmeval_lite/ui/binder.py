@@ -11,12 +11,12 @@ from .controls import SettingError, Slider
 from .marks import note
 from .view import WORDS, Settings, View
 from .widgets import widget_for
+from .words import TOOLKIT
 
 try:
     import anywidget
 except ModuleNotFoundError:
-    message = "This needs anywidget. Run %pip install anywidget, then start JupyterLab again."
-    raise MissingPackage(message) from None
+    raise MissingPackage(TOOLKIT["errors"]("no_anywidget")) from None
 
 
 class Pointer(anywidget.AnyWidget):

@@ -5,6 +5,7 @@ from typing import Any
 import ipywidgets
 
 from .style import CSS
+from .words import TOOLKIT
 
 
 class MissingPackage(ImportError):
@@ -15,10 +16,7 @@ class MissingPackage(ImportError):
 
 
 if int(ipywidgets.__version__.partition(".")[0]) < 8:
-    raise MissingPackage(
-        f"This needs ipywidgets 8, and found {ipywidgets.__version__}. "
-        'Run %pip install "ipywidgets>=8.1" anywidget, then restart the kernel.'
-    )
+    raise MissingPackage(TOOLKIT["errors"]("old_ipywidgets", version=ipywidgets.__version__))
 
 
 class Card(ipywidgets.VBox):  # type: ignore[misc]

@@ -39,7 +39,7 @@ def _control(name: str, given: Any, default: Any) -> tuple[Control, Any]:
     if isinstance(given, list) and given:
         return Choice(given), given[0] if default is None else default
     if not isinstance(given, tuple) or len(given) not in (2, 3) or not given[0] < given[1]:
-        raise ValueError(f"Write {name}=(low, high) for a slider, or {name}=[...] for buttons.")
+        raise ValueError(TOOLKIT["errors"]("not_a_range", name=name))
     low, high, *step = given
     if isinstance(default, float):
         low, high = float(low), float(high)

@@ -49,19 +49,21 @@ class View:
         if results is None:
             return LiveView(self, self.settings(**settings))
         if self.own is None:
-            raise TypeError(f"This view takes only keyword arguments: {', '.join(self.controls)}.")
+            raise TypeError(TOOLKIT["errors"]("only_keywords", settings=", ".join(self.controls)))
         wanted = inspect.signature(self.own).parameters
         options = {name: settings.pop(name) for name in list(settings) if name in wanted}
         return self.own(results, **options)(**settings)
 
     def __repr__(self) -> str:
-        return f"<a view: call it, as in {self.function.__name__}(), to show it>"
+        return WORDS("not_called", name=self.function.__name__)
 
     def settings(self, /, **values: Any) -> dict[str, Any]:
         """A value for every control: those given, once checked, and the start for the rest."""
         for name, value in values.items():
             if name not in self.controls:
-                raise TypeError(f"This view has no {name!r}. It has {', '.join(self.controls)}.")
+                raise TypeError(
+                    TOOLKIT["errors"]("no_setting", name=name, settings=", ".join(self.controls))
+                )
             self.controls[name].check(value, self.label(name))
         return {**self.start, **values}
 

@@ -152,34 +152,34 @@ def test_label_sets(gold):
     assert (found["accuracy"], found["hamming_loss"], found["unparsed"]) == (0.5, 0.25, 0)
 
 
-@pytest.mark.parametrize(
-    ("name", "text", "message"),
-    [
-        ("a.csv", "a,b\n1,2\n", "gold=.*prediction=.*columns found are: 'a', 'b'"),
-        ("a.csv", "gold,target,pred\n1,2,3\n", "'gold' and 'target'.*'pred'"),
-        ("a.csv", "gold,x\n1,2\n", "model's output"),
-        ("a.csv", "run,gold,pred\n1,a,a\n", "item="),
-        ("a.csv", "id,gold,pred\n1,a,a\n2,,a\n", "row 3: item '2' has no gold"),
-        ("a.csv", "id,gold,pred\n1,a,a\n,a,a\n", "row 3: 'id' is empty"),
-        ("a.csv", "id,gold,pred\n1,a,a\n1,a,b\n", "row 3: item '1' comes twice"),
-        ("a.csv", "id,run,gold,pred\n1,1,a,a\n1,2,b,a\n", "row 3: item '1' has gold 'b'.*row 2"),
-        ("a.csv", "id,run,gold,pred\n1,1,a,a\n2,1,a,a\n1,2,a,a\n", r"item '2'.*runs=\['1'\]"),
-        ("a.csv", "gold,pred\na,well, b\n", "row 2 has 3 cells"),
-        ("a.csv", "id,gold,pred\n1,a\n", "row 2 has 2 cells"),
-        ("a.csv", 'gold,pred\na,"b\na,a\n', "row 2: a quotation mark"),
-        ("a.csv", "gold,pred\n", "no rows"),
-        ("a.csv", "", "is empty"),
-        ("a.jsonl", '{"gold": 1, "pred": 1}\n{"gold": 1\n', "row 2 is not JSON"),
-        ("a.jsonl", '{"gold": 1, "pred": 1}\n{"gold": 1}\n', "row 2 has no 'pred'"),
-        (
-            "a.jsonl",
-            '{"gold": 1, "pred": 1}\n{"gold": 1, "pred": 1, "run": 2}\n',
-            "row 1 has no 'run'",
-        ),
-        ("a.xlsx", "gold,pred\n", "not a workbook"),
-        ("a.json", "[]", "is empty"),
-    ],
-)
+BAD_FILES = [
+    ("a.csv", "a,b\n1,2\n", "gold=.*prediction=.*columns found are: 'a', 'b'"),
+    ("a.csv", "gold,target,pred\n1,2,3\n", "'gold' and 'target'.*'pred'"),
+    ("a.csv", "gold,x\n1,2\n", "model's output"),
+    ("a.csv", "run,gold,pred\n1,a,a\n", "item="),
+    ("a.csv", "id,gold,pred\n1,a,a\n2,,a\n", "row 3: item '2' has no gold"),
+    ("a.csv", "id,gold,pred\n1,a,a\n,a,a\n", "row 3: 'id' is empty"),
+    ("a.csv", "id,gold,pred\n1,a,a\n1,a,b\n", "row 3: item '1' comes twice"),
+    ("a.csv", "id,run,gold,pred\n1,1,a,a\n1,2,b,a\n", "row 3: item '1' has gold 'b'.*row 2"),
+    ("a.csv", "id,run,gold,pred\n1,1,a,a\n2,1,a,a\n1,2,a,a\n", r"item '2'.*runs=\['1'\]"),
+    ("a.csv", "gold,pred\na,well, b\n", "row 2 has 3 cells"),
+    ("a.csv", "id,gold,pred\n1,a\n", "row 2 has 2 cells"),
+    ("a.csv", 'gold,pred\na,"b\na,a\n', "row 2: a quotation mark"),
+    ("a.csv", "gold,pred\n", "no rows"),
+    ("a.csv", "", "is empty"),
+    ("a.jsonl", '{"gold": 1, "pred": 1}\n{"gold": 1\n', "row 2 is not JSON"),
+    ("a.jsonl", '{"gold": 1, "pred": 1}\n{"gold": 1}\n', "row 2 has no 'pred'"),
+    (
+        "a.jsonl",
+        '{"gold": 1, "pred": 1}\n{"gold": 1, "pred": 1, "run": 2}\n',
+        "row 1 has no 'run'",
+    ),
+    ("a.xlsx", "gold,pred\n", "not a workbook"),
+    ("a.json", "[]", "is empty"),
+]
+
+
+@pytest.mark.parametrize(("name", "text", "message"), BAD_FILES)
 def test_refusals_name_the_cause(tmp_path, name, text, message):
     (tmp_path / name).write_text(text)
     with pytest.raises(ValueError, match=message):

@@ -20,6 +20,7 @@ from . import WORDS
 if TYPE_CHECKING:
     from ...results.data import Results
 
+OWN_WORDS = WORDS["views"]["threshold"]["own"]
 BASICS = ("accuracy", "precision", "recall")
 MOST_DOTS = 400
 USUAL_POSITIVES = ("1", "true", "yes")
@@ -75,7 +76,7 @@ def threshold_picture(items: ScoredItems, words: Words, cut: float) -> Picture:
 
 def own_threshold(results: "Results", positive: Any = None) -> View:
     """The threshold view for results whose predictions are scores for the class `positive`."""
-    words, scores = WORDS["views"]["threshold"]["own"], _scores_in(results)
+    words, scores = OWN_WORDS, _scores_in(results)
     gold = np.array([label.strip() for label in results.gold], dtype=object)
     positive = _positive_class(sorted(set(gold)), positive)
     drawn = np.sort(np.random.default_rng(0).permutation(len(gold))[:MOST_DOTS])
@@ -97,7 +98,7 @@ def own_threshold(results: "Results", positive: Any = None) -> View:
 
 def _scores_in(results: "Results") -> Array:
     if len(results.runs) > 1:
-        raise ValueError(f"Choose one run, as in read_results(..., runs=[{results.runs[0]!r}]).")
+        raise ValueError(OWN_WORDS("needs_one_run", run=results.runs[0]))
     scores = []
     for item, (text,) in zip(
         results.items, results.predictions or results.replies or [], strict=True
@@ -107,10 +108,7 @@ def _scores_in(results: "Results") -> Array:
         except ValueError:
             scores.append(math.nan)
         if not math.isfinite(scores[-1]):
-            raise ValueError(
-                f"A threshold needs a score for every item, and item {item!r} has {text[:40]!r}. "
-                "Name the column of scores, as in read_results(..., prediction='score')."
-            )
+            raise ValueError(OWN_WORDS("needs_scores", item=item, text=text[:40]))
     return np.array(scores)
 
 
@@ -119,8 +117,5 @@ def _positive_class(labels: list[str], given: Any) -> str:
     if given is None and len(labels) == 2 and len(usual) == 1:
         return usual[0]
     if str(given) not in labels:
-        raise ValueError(
-            f"Say which gold label the scores are for, as in positive={labels[-1]!r}. "
-            f"The labels are {labels[:20]}."
-        )
+        raise ValueError(OWN_WORDS("needs_positive", example=labels[-1], labels=labels[:20]))
     return str(given)

@@ -146,17 +146,12 @@ def own_view(
 
     answers = read_answers(results, choices, parse)
     if results.label_sets:
-        raise ValueError(
-            "This view needs one label an item, and these results have sets of labels. "
-            "report(results) scores each label."
-        )
+        raise ValueError(SHARED("needs_one_label"))
     if answers.free_text:
-        raise ValueError("These answers are free text, so there are no classes to draw.")
+        raise ValueError(SHARED("needs_classes"))
     if len(answers.classes) > MOST_CLASSES:
         raise ValueError(
-            f"This view draws up to {MOST_CLASSES} classes, and these results have "
-            f"{len(answers.classes):,}. report(results) takes more. If some are stray answers, "
-            "list the real classes in choices=."
+            SHARED("too_many_classes", limit=MOST_CLASSES, classes=len(answers.classes))
         )
     items = zip(results.items, results.texts, strict=True)
     texts = [SHARED("item", item=item, text=text).strip() for item, text in items]

@@ -10,6 +10,7 @@ import ipywidgets
 import traitlets
 
 from ...results.reading import SUFFIXES, Preview
+from ...results.wording import file_errors_in_words
 from ...ui.binder import anywidget  # type: ignore[attr-defined]  # it says what to install
 from ...ui.marks import panel
 from ...ui.tables import cell, scrolling, table
@@ -26,7 +27,7 @@ class Chooser(anywidget.AnyWidget):
     """A file button. Nothing may be sent to it from Python, as anywidget can drop such messages."""
 
     _esm = Path(__file__).with_name("chooser.js").read_text(encoding="utf-8")
-    label = traitlets.Unicode(SAY("choose")).tag(sync=True)
+    label = traitlets.Unicode().tag(sync=True)
     accept = traitlets.Unicode(",".join(SUFFIXES)).tag(sync=True)
     limit = traitlets.Int(MAX_BYTES).tag(sync=True)
 
@@ -38,7 +39,7 @@ class Picker(ipywidgets.VBox):  # type: ignore[misc]
         self.options, self.changed = options, changed
         self._paused = False
         self.top: Preview | None = None  # None where there are no columns to pick
-        self.chooser = Chooser()
+        self.chooser = Chooser(label=SAY("choose"))
         self.chooser.on_msg(lambda _, sent, contents: self.receive(contents=contents, **sent))
         self.files = ipywidgets.Dropdown(description=SAY("in_folder"))
         self.files.observe(self._open, "value")
@@ -86,7 +87,8 @@ class Picker(ipywidgets.VBox):  # type: ignore[misc]
             trouble = SAY("not_sent")
         else:
             try:
-                path, trouble = keep(dict(zip(names, map(bytes, contents), strict=True))), ""
+                with file_errors_in_words():
+                    path, trouble = keep(dict(zip(names, map(bytes, contents), strict=True))), ""
             except OSError as error:
                 trouble = SAY("not_kept", error=error)
         self._list_files(path)

@@ -15,7 +15,6 @@ from .picker import SAY, Picker
 from .reading import Options, Source, as_literal, code_for, page_for
 
 STYLE = Path(__file__).with_name("upload.css").read_text(encoding="utf-8")
-ASK = SAY("ask", limit=MAX_BYTES / 1e6, folder=UPLOADS)
 
 
 class Upload(Card):
@@ -30,7 +29,8 @@ class Upload(Card):
         self.sides = [Picker(SAY["sides"](side), reading, self.redraw) for side in "ab"]
         self.status = ipywidgets.HTML()
         self.screen = ipywidgets.HTML(_dom_classes=["ll-page"])
-        heading = f"<style>{STYLE}</style><b>{escape(SAY('lead'))}</b> {prose(ASK)}"
+        self.ask = SAY("ask", limit=MAX_BYTES / 1e6, folder=UPLOADS)
+        heading = f"<style>{STYLE}</style><b>{escape(SAY('lead'))}</b> {prose(self.ask)}"
         super().__init__(heading, *self.sides, self.status)
         # The page stands below the frame, out of reach of the frame's styles for tables.
         frame = ipywidgets.VBox(self.children, _dom_classes=self._dom_classes)
@@ -49,7 +49,7 @@ class Upload(Card):
             self.status.value = ""
 
     def still(self) -> tuple[str, str]:
-        return ASK, f"<p><i>{escape(SAY('still'))}</i></p>"
+        return self.ask, f"<p><i>{escape(SAY('still'))}</i></p>"
 
     def _show(self, sources: list[Source]) -> None:
         code = f'<pre class="ll-code">{escape(code_for(sources, self.scoring))}</pre>'
