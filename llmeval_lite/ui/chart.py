@@ -4,6 +4,7 @@ Everything is placed in percent of the plot. A chart therefore fills whatever wi
 while its text and its dots keep their size.
 """
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from itertools import repeat
@@ -38,9 +39,9 @@ def _paint(kind: str) -> str:
     return f"{OUTLINED.get(kind, 'll-fill')} ll-{kind}"
 
 
-def _shapes(points: Iterable[tuple[float, float]], kind: str) -> str:
+def _shapes(points: Iterable[tuple[float, float]], kind: str, touch: str = "") -> str:
     path = "".join(f"M{x} {y}{SHAPES[kind]}" for x, y in points)
-    return f'<path class="{_paint(kind)}" d="{path}"/>'
+    return f'<path class="{_paint(kind)}" d="{path}"{touch}/>'
 
 
 def legend(names: Mapping[str, str], lines: bool = False) -> str:
@@ -57,12 +58,18 @@ def legend(names: Mapping[str, str], lines: bool = False) -> str:
     return f'<div class="ll-legend">{"".join(entries)}</div>'
 
 
-def crowd(counts: Mapping[str, int], columns: int, rows: int, alt: str) -> str:
-    """One shape an item, kind after kind, in reading order."""
+def crowd(
+    counts: Mapping[str, int], columns: int, rows: int, alt: str, touches: Sequence[str] = ()
+) -> str:
+    """One shape an item, kind after kind, in reading order. `touches` may have one for each."""
     parts, start = [], 0
     for kind, count in counts.items():
         places = (divmod(position, columns) for position in range(start, start + count))
-        parts.append(_shapes(((5 + 10 * column, 5 + 10 * row) for row, column in places), kind))
+        centres = [(5 + 10 * column, 5 + 10 * row) for row, column in places]
+        if touches:
+            parts += [_shapes([at], kind, touches[i]) for i, at in enumerate(centres, start)]
+        else:
+            parts.append(_shapes(centres, kind))
         start += count
     return (
         f'<svg class="ll-crowd" viewBox="0 0 {10 * columns} {10 * rows}" role="img" '
@@ -83,7 +90,7 @@ class Chart:
         self.x_name, self.y_name, self.tall = x_name, y_name, tall
         self.x_ticks, self.y_ticks = _labelled(x), _labelled(y)
         self.x_range, self.y_range = (min(x), max(x)), (min(y), max(y))
-        self.parts = [self._line((0, y), (100, y), "ll-axis") for y in self._down(self.y_ticks)]
+        self.parts = [self._line((0, y), (100, y), "ll-axis") for y in self._down([*self.y_ticks])]
         self._drag = ""
 
     def curve(self, xs: Any, ys: Any, kind: str, thin: bool = False) -> None:
@@ -113,7 +120,9 @@ class Chart:
             paint = _paint(kind)
             if kind in RADII:
                 dot = f'<circle class="{paint}" cx="{x}%" cy="{y}%" r="{RADII[kind]}"{touch}/>'
-            else:
+            elif kind == "rival":  # a line of no length, with square ends
+                dot = self._line((x, y), (x, y), "ll-square ll-rival", touch)
+            else:  # a nested svg is slow to draw, but nothing else can place a path by percent
                 shape = f'<path class="{paint}" d="M0 0{SHAPES[kind]}"/>'
                 dot = f'<svg x="{x}%" y="{y}%" aria-hidden="true"{touch}>{shape}</svg>'
             self.parts.append(dot)
@@ -161,22 +170,19 @@ class Chart:
 
     def carry(self, home: tuple[float, float], stops: Iterable[Stop]) -> str:
         """A `touch` for the mark at `home`. Dragged, it takes the settings of the nearest stop."""
-
-        def shares(x: float, y: float) -> list[float]:
-            return [self._across([x])[0] / 100, self._down([y])[0] / 100]
-
-        places = [[*shares(x, y), settings] for x, y, settings in stops]
-        return drag_attribute({"home": shares(*home), "stops": places})
+        xs, ys, settings = zip((*home, {}), *stops, strict=True)
+        start, *places = ([x / 100, y / 100, at] for x, y, at in self._points(xs, ys, settings))
+        return drag_attribute({"home": start[:2], "stops": places})
 
     def html(self, alt: str) -> str:
         """The finished chart. `alt` says what it shows, for readers who cannot see it."""
         y_ticks = "".join(
             f'<span style="top:{y}%">{escape(name)}</span>'
-            for y, name in zip(self._down(self.y_ticks), self.y_ticks.values(), strict=True)
+            for y, name in zip(self._down([*self.y_ticks]), self.y_ticks.values(), strict=True)
         )
         x_ticks = "".join(
             f'<text x="{x}%" y="1.25em" text-anchor="middle">{escape(name)}</text>'
-            for x, name in zip(self._across(self.x_ticks), self.x_ticks.values(), strict=True)
+            for x, name in zip(self._across([*self.x_ticks]), self.x_ticks.values(), strict=True)
         )
         x_axis = f'<svg class="ll-x-ticks" aria-hidden="true">{x_ticks}</svg>' if x_ticks else ""
         return (
@@ -188,11 +194,11 @@ class Chart:
             f'{x_axis}<div class="ll-x-name">{escape(self.x_name)}</div></div>'
         )
 
-    def _across(self, xs: Iterable[float]) -> list[float]:
-        return list(np.interp(list(xs), self.x_range, (0, 100)).round(2).tolist())
+    def _across(self, xs: Any) -> list[float]:
+        return list(np.interp(xs, self.x_range, (0, 100)).round(2).tolist())
 
-    def _down(self, ys: Iterable[float]) -> list[float]:
-        return list(np.interp(list(ys), self.y_range, (100, 0)).round(2).tolist())
+    def _down(self, ys: Any) -> list[float]:
+        return list(np.interp(ys, self.y_range, (100, 0)).round(2).tolist())
 
     def _points(
         self, xs: Any, ys: Any, extras: Iterable[Any] = repeat(None)
@@ -200,11 +206,14 @@ class Chart:
         """Each defined point in percent of the plot, with its entry of `extras`."""
         xs, ys = np.broadcast_arrays(np.atleast_1d(xs), ys)
         points = zip(self._across(xs), self._down(ys), extras, strict=False)
-        return [point for point, gap in zip(points, np.isnan(xs + ys), strict=True) if not gap]
+        return [point for point in points if not math.isnan(point[0] + point[1])]
 
     @staticmethod
-    def _line(start: tuple[float, float], end: tuple[float, float], look: str) -> str:
-        return f'<line class="{look}" x1="{start[0]}%" y1="{start[1]}%" x2="{end[0]}%" y2="{end[1]}%"/>'
+    def _line(
+        start: tuple[float, float], end: tuple[float, float], look: str, touch: str = ""
+    ) -> str:
+        ends = f'x1="{start[0]}%" y1="{start[1]}%" x2="{end[0]}%" y2="{end[1]}%"'
+        return f'<line class="{look}" {ends}{touch}/>'
 
 
 def _labelled(ticks: Ticks) -> dict[float, str]:

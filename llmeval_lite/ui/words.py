@@ -16,7 +16,6 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from numbers import Integral, Real
 from pathlib import Path
-from string import Formatter
 from typing import Any
 
 from ..language import translations
@@ -49,7 +48,7 @@ class Words:
                 text = catalogue.npgettext(context, entry["one"], entry["other"], count)
             else:
                 text = catalogue.pgettext(context, entry)
-            return _Blanks().format(text, **blanks)
+            return text.format_map({name: _Blank(value) for name, value in blanks.items()})
         except KeyError as blank:
             raise KeyError(f"{self._place(key)} needs {blank}.") from None
 
@@ -76,15 +75,18 @@ class Words:
         return f"{Path(self._folder or '', 'words.toml')}: {self._path}{key}"
 
 
-class _Blanks(Formatter):
-    """Shows numbers as the course does, unless a blank has a format of its own: {share:.0%}."""
+class _Blank:
+    """Shows a number as the course does, unless its blank has a format of its own: {share:.0%}."""
 
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if isinstance(value, Integral):
-            return format(value, format_spec or ",")
-        if isinstance(value, Real) and (math.isnan(value) or not format_spec):
-            return number(float(value))
-        return format(value, format_spec)
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def __format__(self, spec: str) -> str:
+        if isinstance(self.value, Integral):
+            return format(self.value, spec or ",")
+        if isinstance(self.value, Real) and (not spec or math.isnan(self.value)):
+            return number(float(self.value))
+        return format(self.value, spec)
 
 
 TOOLKIT = Words.beside(__file__)

@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from ... import datasets
+from ...language import cache_per_language
 from ...metrics.formulas import Array
 from ...ui import touch
 from ...ui.controls import Choice, Slider
@@ -81,6 +82,15 @@ def three_graders(grader: str = "exact", answer: int = 2) -> Picture:
     )
 
 
+@cache_per_language
+def _pair_square(i: int, pick: str) -> str:
+    words, pairs = VIEWS["swap_order"], judged_pairs()
+    teams = {"right": pairs.right[i], "wrong": pairs.wrong[i]}
+    said = {"said_first": pairs.reply[i][0], "said_second": pairs.reply[i][1]}
+    tip = touch.tip(words("tip", text=pairs.text[i], **teams, **said))
+    return cell(words(pick), PICK_KINDS[pick], touch=tip)
+
+
 @view(
     VIEWS,
     order=Choice(("first", "second", "both")),
@@ -94,17 +104,11 @@ def swap_order(order: str = "first") -> Picture:
     picks = np.select([asked.all(axis=1), asked.any(axis=1)], ["right", "flipped"], "wrong")
     counts = {pick: int(np.sum(picks == pick)) for pick in PICK_KINDS}
 
-    def square(i: int) -> str:
-        teams = {"right": pairs.right[i], "wrong": pairs.wrong[i]}
-        said = {"said_first": pairs.reply[i][0], "said_second": pairs.reply[i][1]}
-        tip = touch.tip(words("tip", text=pairs.text[i], **teams, **said))
-        return cell(words(picks[i]), PICK_KINDS[picks[i]], touch=tip)
-
     def share(pick: str) -> str:
         shown = words("share", count=counts[pick], pairs=len(picks))
         return bar(words["bars"](pick), counts[pick] / len(picks), PICK_KINDS[pick], shown)
 
-    squares = grid(_rows_of([square(i) for i in range(len(picks))], 20))
+    squares = grid(_rows_of([_pair_square(i, pick) for i, pick in enumerate(picks.tolist())], 20))
     return Picture(
         words["says"](order, pairs=len(picks), share=counts["right"] / len(picks), **counts),
         [

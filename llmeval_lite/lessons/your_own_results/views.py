@@ -2,11 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from ...language import cache_per_language
 from ...ui import touch
-from ...ui.chart import Chart, legend
+from ...ui.chart import crowd, legend
 from ...ui.controls import Choice
 from ...ui.marks import Picture, bar, panel
 from ...ui.view import view
@@ -26,15 +24,11 @@ ROWS, COLUMNS = 12, 20
 def _tickets_panel(score: str) -> str:
     """A shape for each ticket, in rows, by what it does to the score."""
     words, counted = VIEWS["metric_chooser"], measures()[score].tickets
-    chart = Chart("", "", {-0.5: "", COLUMNS - 1: ""}, {1 - ROWS: "", 0: ""}, tall=1.2)
-    key, start = {}, 0
-    for effect, kind in KIND_OF.items():
-        texts = counted[effect]
-        rows, columns = np.divmod(start + np.arange(len(texts)), COLUMNS)
-        chart.dots(columns, -rows, kind, map(touch.tip, texts))
-        key[kind] = words["effects"](effect, count=len(texts))
-        start += len(texts)
-    return panel(words("tickets_title"), legend(key), chart.html(words("alt")), grow=3)
+    counts = {kind: len(counted[effect]) for effect, kind in KIND_OF.items()}
+    key = {kind: words["effects"](effect, count=counts[kind]) for effect, kind in KIND_OF.items()}
+    tips = [touch.tip(text) for effect in KIND_OF for text in counted[effect]]
+    shapes = crowd(counts, COLUMNS, ROWS, words("alt"), tips)
+    return panel(words("tickets_title"), legend(key), shapes, grow=3)
 
 
 @view(
