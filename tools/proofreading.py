@@ -11,7 +11,7 @@ BLANK = re.compile(r"\{[^{}]*\}")
 FORMULA = re.compile(r"\$\$.+?\$\$|\$[^$\n]+\$", re.DOTALL)
 WORDS_IN_FORMULA = re.compile(r"\\text\{[^{}]*\}|\\[ ,;]|\s")
 LINK = re.compile(r"\]\(([^#)][^)]*)\)")  # not to a heading of the same page: that is translated
-CODE = re.compile(r"`[^`]+`")
+CODE = re.compile(r"```.+?```|`[^`]+`", re.DOTALL)
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 MARKDOWN = ("prose", "page")
 
