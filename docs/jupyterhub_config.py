@@ -1,4 +1,4 @@
-"""JupyterHub for one class on one Linux server. See class-server.md."""
+"""JupyterHub for one class on one Linux server. See hosting.md."""
 
 import sys
 from pathlib import Path

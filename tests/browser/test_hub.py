@@ -1,4 +1,4 @@
-"""docs/jupyterhub_config.py with two real Unix users. docs/class-server.md says how to run it."""
+"""docs/jupyterhub_config.py with two real Unix users. docs/hosting.md says how to run it."""
 
 import os
 import secrets

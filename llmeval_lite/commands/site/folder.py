@@ -3,7 +3,7 @@
 import json
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from ..course import digest
@@ -33,11 +33,14 @@ def replacing(folder: Path) -> Iterator[Path]:
 
 def _swap(folder: Path, built: Path) -> None:
     old, new = _earlier_site(folder), _entries(built)  # again: a build takes a while
-    _write_marker(folder, old + new)  # if this is stopped half way, the next build can finish it
-    for path in _children(folder):
-        path.rename(folder / WORKSHOP / f"old-{path.name}")
-    for path in _children(built):
-        path.rename(folder / path.name)
+    _write_marker(folder, old + new)  # if this is killed half way, the next build can finish it
+    moves = [(path, folder / WORKSHOP / f"old-{path.name}") for path in _children(folder)]
+    moves += [(path, folder / path.name) for path in _children(built)]
+    with ExitStack() as undo:  # Windows will not move a file that a server has open
+        for source, target in moves:
+            source.rename(target)
+            undo.callback(target.replace, source)
+        undo.pop_all()
     _write_marker(folder, new)
 
 

@@ -20,11 +20,6 @@ TEMPLATES = Environment(loader=FileSystemLoader(WEB), autoescape=True, trim_bloc
 
 def write(site: Path, config: dict[str, Any]) -> None:
     editions = [_about(language) for language in languages() if edition(language).lessons()]
-    heavy = [
-        *site.glob("build/jlab_core.*.js"),
-        *site.glob("python-*/*.bin"),
-        *site.glob("python-*/*.wasm"),
-    ]
     for about in editions:
         with speaking(about["code"]):
             _render(
@@ -37,7 +32,6 @@ def write(site: Path, config: dict[str, Any]) -> None:
                 colours=COLOURS,
                 cheat_sheet=edition(about["code"]).cheat_sheet.name,
                 template=TEMPLATE.name,
-                prefetched=[file.relative_to(site).as_posix() for file in sorted(heavy)],
             )
     _render("lab.html.j2", site / "lab/index.html", editions=editions, config=config)
     shutil.copyfile(WEB / "icon.svg", site / "icon.svg")

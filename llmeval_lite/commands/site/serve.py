@@ -1,14 +1,26 @@
 """Serve a site to the room: a plain file server, for anyone who can reach this machine."""
 
+import gzip
 import socket
+import threading
 from contextlib import suppress
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from functools import cache, partial
+from http.server import SimpleHTTPRequestHandler
+from io import BytesIO
 from ipaddress import ip_address
 from pathlib import Path
+from socketserver import ThreadingTCPServer
 from typing import Any
 
 import psutil
+
+WORTH_COMPRESSING = (".js", ".json", ".wasm")  # the room shares one wifi
+ONE_AT_A_TIME = threading.Lock()  # so a file that thirty ask for at once is compressed once
+
+
+@cache
+def _compressed(file: Path, _changed_at: float) -> bytes:
+    return gzip.compress(file.read_bytes(), compresslevel=6)
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -16,6 +28,27 @@ class Handler(SimpleHTTPRequestHandler):
     disable_nagle_algorithm = True
     timeout = 60
     extensions_map = {".js": "text/javascript", ".css": "text/css"}  # whatever Windows says
+
+    def do_GET(self) -> None:
+        file = Path(self.translate_path(self.path))
+        accepted = "gzip" in self.headers.get("Accept-Encoding", "")
+        is_new = "If-Modified-Since" not in self.headers
+        if accepted and is_new and file.suffix in WORTH_COMPRESSING and file.is_file():
+            self._send_compressed(file)
+        else:
+            super().do_GET()
+
+    def _send_compressed(self, file: Path) -> None:
+        changed_at = file.stat().st_mtime
+        with ONE_AT_A_TIME:
+            content = _compressed(file, changed_at)
+        self.send_response(200)
+        self.send_header("Content-Type", self.guess_type(file))
+        self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(content)))
+        self.send_header("Last-Modified", self.date_time_string(changed_at))
+        self.end_headers()
+        self.copyfile(BytesIO(content), self.wfile)
 
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-cache")  # keep it, but ask whether it has changed
@@ -29,7 +62,8 @@ class Handler(SimpleHTTPRequestHandler):
         """Thousands of lines would push the address off the screen."""
 
 
-class Server(ThreadingHTTPServer):
+class Server(ThreadingTCPServer):
+    allow_reuse_address = daemon_threads = True
     request_queue_size = 256  # thirty browsers open six connections each
 
 
@@ -37,14 +71,17 @@ def listen(folder: Path, ip: str, port: int) -> Server:
     try:
         return Server((ip, port), partial(Handler, directory=str(folder)))
     except (OSError, OverflowError) as error:
-        raise SystemExit(f"Cannot serve on port {port} ({error}). Try another --port.") from None
+        raise SystemExit(f"Cannot serve at {ip}:{port} ({error}). Try another --port.") from None
 
 
 def serve(server: Server) -> None:
     ip, port = server.socket.getsockname()
     everywhere = ip_address(ip).is_unspecified
-    for address in room_addresses() if everywhere else [ip]:
+    addresses = room_addresses() if everywhere else [ip]
+    for address in addresses:
         print(f"Learners open    http://{address}:{port}/")
+    if not addresses:
+        print("This machine is on no network. Join the room's, and run this again for the address.")
     if everywhere:
         print(f"On this machine  http://localhost:{port}/")
     print("Ctrl+C stops it.", flush=True)
