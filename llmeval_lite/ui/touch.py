@@ -14,6 +14,7 @@ from ..glosses import quote_tickets, ticket_glosses
 
 LONGEST_TIP = 400
 EXAMPLES, LONGEST_EXAMPLE = 3, 105
+GLOSSED_EXAMPLES = 2  # any more, and the tip would not fit on the card
 
 
 def tip(text: str) -> str:
@@ -23,10 +24,10 @@ def tip(text: str) -> str:
 
 def examples(texts: Iterable[str], heading: str = "") -> str:
     """Pointing at the mark shows the first few of the `texts` behind it, if there are any."""
-    lines = [
-        f"• {shortened(text, LONGEST_EXAMPLE)}{ticket_glosses(text)}"
-        for text in islice(texts, EXAMPLES)
-    ]
+    shown = list(islice(texts, EXAMPLES))
+    if any(map(ticket_glosses, shown)):
+        shown = shown[:GLOSSED_EXAMPLES]
+    lines = [f"• {shortened(text, LONGEST_EXAMPLE)}{ticket_glosses(text)}" for text in shown]
     return _tip("\n".join([shortened(heading, LONGEST_TIP), *lines]).strip()) if lines else ""
 
 

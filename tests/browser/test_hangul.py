@@ -16,6 +16,8 @@ from llmeval_lite.ui.style import CSS
 from tools import stills
 from tools.browser import CHROMIUM, FLAGS
 
+from ..catalogue import LESSONS
+
 # Each syllable that looks, in the font of its element, like a code point that no font has.
 BOXES = """async () => {
     const pen = new OffscreenCanvas(40, 40).getContext('2d', {willReadFrequently: true});
@@ -70,7 +72,8 @@ def test_a_saved_report_has_no_boxes_on_screen_or_on_paper(page, tmp_path):
     assert "번역" in "".join(sheet.extract_text() for sheet in printed)
 
 
-def test_an_exported_lesson_has_no_boxes(page, tmp_path):
+def test_an_exported_lesson_has_no_boxes(page, tmp_path, monkeypatch):
+    monkeypatch.setattr(f"{export.__module__}.all_lessons", lambda: [LESSONS["confusion_matrix"]])
     with speaking("ko"):
         export(tmp_path)
     page.goto((tmp_path / "01_confusion_matrix.html").as_uri())

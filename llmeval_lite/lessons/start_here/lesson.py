@@ -27,7 +27,7 @@ it, and the team that a small real model chose.
 
 # %%
 tickets = datasets.tickets()
-print(datasets.quote(tickets.text[3]))
+print(datasets.quote(tickets.text[3]))  # in a translated lesson, quote adds a translation
 print(_("Should go to:"), tickets.queue[3])
 print(_("The model said:"), tickets.queue_reply[3])
 
