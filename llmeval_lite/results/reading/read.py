@@ -101,7 +101,7 @@ def _columns(arguments: Mapping[str, Any], where: Mapping[str, Any]) -> Columns:
             given[role] = []
         elif isinstance(value, str | int):
             given[role] = [str(value)]
-        elif value is not None and role in ("prediction", "reply"):
+        elif isinstance(value, Iterable) and role in ("prediction", "reply"):
             given[role] = list(dict.fromkeys(map(str, value)))
         elif value is not None:
             raise TypeError(WORDS("one_column", role=role, value=value))

@@ -1,5 +1,7 @@
 """What every format hands over: named columns, a chunk of rows at a time."""
 
+import zipfile
+import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
@@ -10,6 +12,8 @@ from .columns import Columns
 
 HEADER_WITHIN = 30  # rows
 CHUNK = 200  # rows
+# What unzipping raises if an archive is damaged, is cut short or has a password.
+BAD_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
 
 Chunk = tuple[list[int], list[Iterable[str]]]  # the rows' numbers, and each column's cells
 T = TypeVar("T")

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..data import Note, ResultsError
 from .formats import delimited, inspect_ai, json_data, workbook
-from .sheets import Request, Sheet
+from .sheets import BAD_ARCHIVE, Request, Sheet
 from .wording import WORDS
 
 MAX_BYTES = 500_000_000  # of all files together, with archives unpacked
@@ -124,5 +124,5 @@ def _unpacked_size(file: Path) -> int:
     try:
         with zipfile.ZipFile(file) as archive:
             return sum(part.file_size for part in archive.infolist())
-    except zipfile.BadZipFile:
+    except BAD_ARCHIVE:
         raise ResultsError(WORDS(ARCHIVES[suffix], name=file.name)) from None

@@ -12,6 +12,7 @@ from typing import Any
 from ...cells import as_text
 from ...data import Note, ResultsError
 from ..records import dig
+from ..sheets import BAD_ARCHIVE
 from ..wording import WORDS
 from .logs import Log, Sample
 
@@ -36,8 +37,10 @@ def unpack(file: Path) -> dict[str, Any]:
     """An `.eval` archive as the JSON document that it stands for."""
     if sys.version_info >= (3, 14):  # its entries may be compressed with Zstandard
         import zipfile
+
+        from compression.zstd import ZstdError
     else:
-        from backports.zstd import zipfile
+        from backports.zstd import ZstdError, zipfile
 
     try:
         with zipfile.ZipFile(file) as archive:
@@ -48,7 +51,7 @@ def unpack(file: Path) -> dict[str, Any]:
                 log["reductions"] = json.loads(archive.read("reductions.json"))
             samples = (json.loads(archive.read(n)) for n in names if n.startswith("samples/"))
             log["samples"] = [{k: v for k, v in s.items() if k not in BULKY} for s in samples]
-    except (KeyError, ValueError, zipfile.BadZipFile) as error:
+    except (KeyError, ValueError, ZstdError, zipfile.BadZipFile, *BAD_ARCHIVE) as error:
         raise ResultsError(WORDS("partial_inspect_log", name=file.name, error=error)) from None
     return log
 

@@ -10,7 +10,7 @@ from typing import Any
 from ...cells import as_text
 from ...data import ResultsError
 from ..rows import Rows, best_header
-from ..sheets import HEADER_WITHIN, Request, Sheet
+from ..sheets import BAD_ARCHIVE, HEADER_WITHIN, Request, Sheet
 from ..wording import WORDS
 
 MAX_SHEET_CELLS = 30_000_000  # a sheet is held as one rectangle, empty cells and all
@@ -48,7 +48,7 @@ def _sheets(file: Path, wanted: str | None) -> dict[str, list[list[Any]]]:
                 name: list(book.get_sheet_by_name(name).to_python(skip_empty_area=False))
                 for name in names
             }
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, *BAD_ARCHIVE) as error:
         raise ResultsError(WORDS("bad_workbook", name=file.name, error=error)) from None
 
 
