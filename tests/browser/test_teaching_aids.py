@@ -3,7 +3,8 @@
 import io
 import re
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 
 import nbformat
 import pytest
@@ -11,18 +12,26 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from llmeval_lite import cli
+from llmeval_lite.commands.export.handout import WORDS
+from llmeval_lite.commands.export.handout import handout as cells_of
 from llmeval_lite.commands.export.prose import prose_html
 from llmeval_lite.commands.present import slides
+from llmeval_lite.language import ENGLISH, current, languages, speaking
 from llmeval_lite.lessons import all_lessons
-from llmeval_lite.paths import NOTEBOOKS
+from llmeval_lite.paths import edition
 from llmeval_lite.ui.view import View
+from llmeval_lite.ui.words import TOOLKIT
 from tools.browser import free_port, serving
 
 from .operate import VIEW, answer, operate, touch
 
 every_lesson = pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: lesson.name)
+in_english = pytest.mark.parametrize("language", [ENGLISH], indirect=True)
 SHEETS = ["cheat-sheet", "quiz", "quiz-key"]
 WINDOWS = [(1920, 1080), (1280, 720), (1280, 600), (1024, 640)]
+# A screen takes long to serve, so a translation shows only those with the most views and words.
+PRESENTED = [(ENGLISH, lesson) for lesson in all_lessons()]
+PRESENTED += [(code, all_lessons()[number]) for code in languages()[1:] for number in (1, 12)]
 SCREEN = ".jp-RenderedMarkdown, .ll-card"
 UNFOLD = "document.querySelectorAll('details').forEach(fold => fold.open = true)"
 SMALL_TEXT = """[...document.querySelectorAll('body *')]
@@ -47,19 +56,42 @@ def real_views(lesson):
     return [name for name in lesson.names("views") if isinstance(lesson.view(name), View)]
 
 
-@pytest.fixture(scope="module")
-def handout(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("handout")
-    (folder / "index.html").write_text('<meta name="generator" content="llmeval-lite">stale')
-    (folder / "notes.html").write_text("mine")
-    assert cli.main(["export", str(folder)]) == 0
+@pytest.fixture(params=languages())
+def language(request):
+    with speaking(request.param):
+        yield request.param
+
+
+def course_in(folder, language):
+    cli.main(["start", str(folder), "--copy-only", "--lang", language])
     return folder
+
+
+@pytest.fixture(scope="module")
+def handouts(tmp_path_factory):
+    @cache
+    def export(language):
+        folder = course_in(tmp_path_factory.mktemp("course"), language) / "handout"
+        folder.mkdir()
+        (folder / "index.html").write_text('<meta name="generator" content="llmeval-lite">stale')
+        (folder / "notes.html").write_text("mine")
+        with speaking(ENGLISH):  # the language must come from the folder
+            assert cli.main(["export", str(folder)]) == 0
+        return folder
+
+    return export
+
+
+@pytest.fixture
+def handout(handouts, language):
+    return handouts(language)
 
 
 def open_page(page, handout, name):
     page.goto((handout / name).with_suffix(".html").as_uri())
 
 
+@in_english
 def test_export_replaces_an_earlier_export_and_nothing_else(handout):
     assert "stale" not in (handout / "index.html").read_text(encoding="utf-8")
     assert (handout / "notes.html").read_text() == "mine"
@@ -70,6 +102,7 @@ def test_a_page_is_whole_and_readable_on_a_phone(page, handout, name):
     page.set_viewport_size({"width": 390, "height": 800})
     open_page(page, handout, name)
     page.evaluate(UNFOLD)
+    assert page.evaluate("document.documentElement.lang") == current()
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     assert page.evaluate(SMALL_TEXT) == []
     assert page.evaluate(BROKEN_WORDS) == []
@@ -84,18 +117,22 @@ def test_a_page_is_whole_and_readable_on_a_phone(page, handout, name):
 @every_lesson
 def test_a_lesson_gives_no_answer_away(page, handout, lesson):
     open_page(page, handout, lesson.notebook)
-    shown, everything = page.inner_text("body"), page.text_content("body")
-    for secret in ("Correct.", "The answer is “", "Hint 2 of"):
-        assert secret not in shown
-    assert "This is the solution" not in everything
+    shown = page.inner_text("body")
+    correct = TOOLKIT["check"]["verdicts"]("passed")
+    notes, shown_notes = page.locator(".ll-note"), page.locator(".ll-note:visible")
+    assert shown_notes.filter(has_text=correct).count() == 0
+    assert notes.filter(has_text=correct).count() == len(lesson.names("exercises"))
+    assert TOOLKIT["question"]("answer", option="|").partition("|")[0] not in shown
+    assert page.locator("a[href^='../']").count() == 0  # as the solution's banner has
     hints = [lesson.words["exercises"][name].each("hints") for name in lesson.names("exercises")]
-    assert shown.count("Hint 1 of") == sum(map(bool, hints))
-    assert everything.count("Correct.") == len(hints)
+    for number, times in [(1, sum(map(bool, hints))), (2, 0)]:
+        names = {TOOLKIT["check"]("hint", number=number, hints=len(each)) for each in hints}
+        assert sum(map(shown.count, names)) == times
     source = (lesson.folder / "lesson.py").read_text(encoding="utf-8")
     assert page.locator(".figure").count() == source.count("show_figure(")  # the rest are HTML
-    given = nbformat.read(NOTEBOOKS / lesson.notebook, as_version=4).cells
+    given = nbformat.read(edition(current()).notebooks / lesson.notebook, as_version=4).cells
     code = [cell.source for cell in given if cell.cell_type == "code"]
-    solutions = page.locator("details:has(> summary:text-is('Solution'))")
+    solutions = page.locator(f"details:has(> summary:text-is('{WORDS('solution')}'))")
     assert solutions.count() >= source.count("# solution\n")
     solutions.evaluate_all("folds => folds.forEach(fold => fold.remove())")
     assert [text.strip() for text in page.locator(".highlight").all_text_contents()] == code
@@ -114,6 +151,16 @@ def test_a_view_is_at_its_start_and_folded_if_it_answers_a_prediction(page, hand
     assert page.locator(".formula img").count() == 3
 
 
+@every_lesson
+def test_a_translation_has_the_same_screens_and_folds(lesson):
+    def shape(language):
+        with speaking(language):
+            folds = [cell.source.startswith(("<details c", "</d")) for cell in cells_of(lesson)]
+            return folds, [cell.cell_type for cell in slides(lesson).cells]
+
+    assert all(shape(language) == shape(ENGLISH) for language in languages()[1:])
+
+
 def test_bars_and_dollars_in_code_stay_code():
     html = prose_html("| a | b |\n|---|---|\n| `x\\|y` | `$HOME` and `$PATH` |")
     assert html.count("<td") == 2 and "<code>x|y</code>" in html and "<img" not in html
@@ -127,17 +174,28 @@ def test_a_sheet_prints_on_one_page(page, handout, sheet):
 
 
 @contextmanager
-def presenting(folder, *lesson):
+def presenting(folder, *args):
     port = free_port()
-    command = [sys.executable, "-m", "llmeval_lite", "present", *lesson, "--no-browser"]
+    command = [sys.executable, "-m", "llmeval_lite", "present", *args, "--no-browser"]
     with serving([*command, f"--port={port}", "--Voila.ip=127.0.0.1"], port, folder, {}):
         yield f"http://127.0.0.1:{port}"
 
 
 @pytest.fixture(scope="module")
-def projector(tmp_path_factory):
-    with presenting(tmp_path_factory.mktemp("projector"), "01") as address:
-        yield address
+def projectors(tmp_path_factory):
+    with ExitStack() as servers:
+
+        @cache
+        def serve(language):
+            course = course_in(tmp_path_factory.mktemp("projector"), language)
+            return servers.enter_context(presenting(course, "01"))
+
+        yield serve
+
+
+@pytest.fixture
+def projector(projectors, language):
+    return projectors(language)
 
 
 def wait_for_screens(page, lesson):
@@ -147,12 +205,18 @@ def wait_for_screens(page, lesson):
     expect(page.locator(".ll-options")).to_have_count(questions, timeout=90_000)
 
 
-@every_lesson
+@pytest.mark.parametrize(
+    ("language", "lesson"), PRESENTED, indirect=["language"], ids=lambda x: getattr(x, "name", x)
+)
 def test_every_screen_fits_every_window(page, projector, lesson):
     page.goto(f"{projector}/voila/render/{lesson.notebook}")
     wait_for_screens(page, lesson)
     assert page.locator(VIEW).count() == len(real_views(lesson))
     assert "views." not in page.inner_text("body")
+    assert page.evaluate("document.documentElement.lang") == current()
+    assert page.title() == lesson.title
+    for name in real_views(lesson):  # the kernel speaks the language too
+        assert lesson.words["views"][name]("question").split("`")[0] in page.text_content("body")
     page.locator(".ll-options > :first-child").evaluate_all("all => all.forEach(b => b.click())")
     expect(page.locator(".ll-options:not(.ll-answered)")).to_have_count(0, timeout=30_000)
     for width, height in WINDOWS:
@@ -165,6 +229,7 @@ def test_every_screen_fits_every_window(page, projector, lesson):
     page.goto("about:blank")  # leaving the page, unlike closing it, stops its kernel
 
 
+@in_english
 def test_present_opens_its_lesson_and_leads_on(page, projector):
     page.set_viewport_size({"width": 1280, "height": 720})
     page.goto(projector)
@@ -183,8 +248,9 @@ def test_present_opens_its_lesson_and_leads_on(page, projector):
     expect(page.get_by_role("link")).to_have_count(len(all_lessons()))
 
 
-def test_present_alone_opens_the_list(page, tmp_path):
-    with presenting(tmp_path) as address:
+def test_present_alone_opens_the_list_in_the_language_asked_for(page, tmp_path):
+    with presenting(tmp_path, "--lang", "ko") as address:
         page.goto(address)
-        page.get_by_role("link", name="The casebook").click()
+        expect(page.locator("html")).to_have_attribute("lang", "ko")
+        page.get_by_role("link", name="사례집").click()
         expect(page.locator(".jp-RenderedMarkdown blockquote")).to_have_count(16, timeout=90_000)
