@@ -109,7 +109,7 @@ def test_a_page_is_whole_and_readable_on_a_phone(page, handout, name):
     assert page.evaluate(f"{SHRUNK}.map(i => i.alt)") == []
     assert page.evaluate("[...document.images].every(i => i.naturalWidth && i.alt)")
     assert not re.search(r"\\frac|\$\$|\\\|", page.inner_text("body"))
-    assert page.locator("style:not(svg *)").count() == 1
+    assert page.locator("body style:not(svg *)").count() == 0
     for link in page.locator("a:not([href^=http])").all():
         assert (handout / link.get_attribute("href")).exists()
 
