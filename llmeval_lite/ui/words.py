@@ -88,6 +88,9 @@ class _Blank:
             return number(float(self.value))
         return format(self.value, spec)
 
+    def __repr__(self) -> str:  # for {value!r}
+        return repr(self.value)
+
 
 TOOLKIT = Words.beside(__file__)
 
