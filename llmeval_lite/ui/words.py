@@ -91,6 +91,9 @@ class _Blank:
     def __repr__(self) -> str:  # for {value!r}
         return repr(self.value)
 
+    def __str__(self) -> str:  # for {value!s}
+        return str(self.value)
+
 
 TOOLKIT = Words.beside(__file__)
 
