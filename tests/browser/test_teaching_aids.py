@@ -29,7 +29,7 @@ every_lesson = pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesso
 in_english = pytest.mark.parametrize("language", [ENGLISH], indirect=True)
 SHEETS = ["cheat-sheet", "quiz", "quiz-key"]
 WINDOWS = [(1920, 1080), (1280, 720), (1280, 600), (1024, 640)]
-# A screen takes long to serve, so a translation shows only those with the most views and words.
+# A lesson is slow to serve, so a translation shows two: one full of views, and one of long texts.
 PRESENTED = [(ENGLISH, lesson) for lesson in all_lessons()]
 PRESENTED += [(code, all_lessons()[number]) for code in languages()[1:] for number in (1, 12)]
 SCREEN = ".jp-RenderedMarkdown, .ll-card"
