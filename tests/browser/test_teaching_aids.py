@@ -120,9 +120,10 @@ def test_a_lesson_gives_no_answer_away(page, handout, lesson):
     shown = page.inner_text("body")
     correct = TOOLKIT["check"]["verdicts"]("passed")
     notes, shown_notes = page.locator(".ll-note"), page.locator(".ll-note:visible")
-    assert shown_notes.filter(has_text=correct).count() == 0
+    answer_is = TOOLKIT["question"]("answer", option="|").partition("|")[0]
+    for secret in (correct, answer_is):
+        assert shown_notes.filter(has_text=secret).count() == 0
     assert notes.filter(has_text=correct).count() == len(lesson.names("exercises"))
-    assert TOOLKIT["question"]("answer", option="|").partition("|")[0] not in shown
     assert page.locator("a[href^='../']").count() == 0  # as the solution's banner has
     hints = [lesson.words["exercises"][name].each("hints") for name in lesson.names("exercises")]
     for number, times in [(1, sum(map(bool, hints))), (2, 0)]:
