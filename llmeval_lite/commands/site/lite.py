@@ -16,6 +16,10 @@ WITH_EXTENSIONS = ("anywidget", "jupyterlab_widgets", "jupyterlite_pyodide_kerne
 # The kernel fetches each of these unless it is told that they are loaded. web/python.js has them.
 KERNEL_NEEDS = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
 SETTINGS = {
+    # With nothing in it, the right side bar is a blank strip.
+    "@jupyterlab/application-extension:shell": {
+        "layout": {"multiple": {"Table of Contents": {"area": "right"}}}
+    },
     "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
     "@jupyterlab/docmanager-extension:plugin": {"defaultViewers": {"markdown": "Markdown Preview"}},
 }
@@ -24,7 +28,7 @@ DISABLED = Path(__file__).with_name("disabled.toml")
 
 def course_files() -> dict[str, Path]:
     """What the learner's file browser shows: each file's name there, and where it comes from."""
-    files = {}
+    files: dict[str, Path] = {}
     for language in languages():
         course, prefix = edition(language), folder_of(language)
         if lessons := course.lessons():
@@ -62,7 +66,10 @@ def build(wheels: list[Path], scratch: Path, site: Path) -> None:
         raise SystemExit(f"{done.stderr.strip()}\n\nJupyterLite's build failed, as it says above.")
     # Without their dates: a browser keeps a file the longer the older it seems.
     for name in ("api", "build", "extensions", "files"):
-        shutil.copytree(scratch / "built" / name, site / name, copy_function=shutil.copyfile)
+        unread = shutil.ignore_patterns("*.schema.json")
+        shutil.copytree(
+            scratch / "built" / name, site / name, ignore=unread, copy_function=shutil.copyfile
+        )
     shutil.copyfile(scratch / "built/jupyter-lite.json", site / "jupyter-lite.json")
 
 
