@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from llmeval_lite.language import languages, speaking
+
 
 def pytest_collectstart(collector):
     """nbval compares plain text. `test_generated_files_match_their_source` compares the HTML."""
@@ -20,6 +22,13 @@ def no_remembered_answers(monkeypatch):
 def in_english(monkeypatch):
     """A language lasts as long as the process, too."""
     monkeypatch.setattr("llmeval_lite.language._current", "en")
+
+
+@pytest.fixture(params=languages())
+def language(request):
+    """Runs a test once in each language."""
+    with speaking(request.param):
+        yield request.param
 
 
 @pytest.fixture

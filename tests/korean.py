@@ -16,6 +16,7 @@ BOTH_FORMS = re.compile(
 # Markdown closes ** after punctuation only if a space or more punctuation follows.
 UNCLOSED_BOLD = re.compile(r"[^\w\s]\Z")
 ENGLISH_PHRASE = re.compile(r"\b[a-z]{2,} [a-z]{2,}\b")
+HEDGES = "수 있|수도 |아마|따라 다|아직|없|않|못|아[니닙님]"  # may, probably, depends, yet and not
 
 
 def korean_faults(korean, english, context):

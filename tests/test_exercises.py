@@ -11,7 +11,7 @@ from llmeval_lite.exercises import check
 from llmeval_lite.ui.decisions import Decision
 from llmeval_lite.ui.question_card import QuestionCard
 
-from .catalogue import LESSONS, each_lesson
+from .catalogue import LESSONS, each_lesson, usual_answers
 
 EXERCISES = {
     f"{lesson.name}-{name}": (lesson, name)
@@ -37,10 +37,9 @@ def test_the_right_answer_passes_and_each_mistake_is_named(lesson, name):
     exercise, words = lesson.exercise(name), lesson.words["exercises"][name]
     if isinstance(exercise, Decision):
         assert set(words["findings"]) == set(exercise.examples) > {"right"}
-        tries = {key: lambda a=answer: a for key, answer in exercise.examples.items()}
     else:
         assert set(words["mistakes"]) == set(exercise.mistakes)
-        tries = {"right": exercise.right, **exercise.mistakes}
+    tries = usual_answers(exercise)
     assert check(name, tries.pop("right")).status == "passed"
     for reason, function in tries.items():
         feedback = check(name, function)

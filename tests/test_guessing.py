@@ -2,12 +2,17 @@
 
 import re
 from math import sqrt
+from unicodedata import east_asian_width
 
 import pytest
 
-from llmeval_lite.paths import QUIZ, ROOT
+from llmeval_lite.language import current
+from llmeval_lite.paths import edition
 
-from .catalogue import LESSONS
+from .catalogue import LESSONS, each_language
+from .korean import HEDGES
+
+HEDGE = re.compile(rf"(?i)\b(may|might|probably|depends|cannot|can't|yet|not|no)\b|{HEDGES}")
 
 
 def on_screen(lesson, table):
@@ -20,25 +25,36 @@ def on_screen(lesson, table):
 
 
 def printed():
-    questions = re.split(r"(?m)^\d+\. ", QUIZ.read_text(encoding="utf-8"))[1:]
-    key = re.findall(r"(?m)^\| \d+ \| ([abc]) \|", (ROOT / "docs/quiz-key.md").read_text("utf-8"))
+    files = edition(current())
+    questions = re.split(r"(?m)^\d+\. ", files.quiz.read_text(encoding="utf-8"))[1:]
+    key = re.findall(r"(?m)^\| \d+ \| ([abc]) \|", files.quiz_key.read_text("utf-8"))
     return [
         (re.findall(r"\([abc]\) (.*)", question), "abc".index(letter))
         for question, letter in zip(questions, key, strict=True)
     ]
 
 
+def questions_in(kind):
+    if kind == "printed":
+        return printed()
+    return [question for lesson in LESSONS.values() for question in on_screen(lesson, kind)]
+
+
+def width(text):
+    """A Hangul syllable is as wide as two Latin letters."""
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
 def by_length(rank):
     def rule(options):
-        wanted = sorted(map(len, options))[rank]
-        return [i for i, option in enumerate(options) if len(option) == wanted]
+        wanted = sorted(map(width, options))[rank]
+        return [i for i, option in enumerate(options) if width(option) == wanted]
 
     return rule
 
 
 def hedged(options):
-    words = re.compile(r"\b(may|might|probably|depends|cannot|can't|yet|not|no)\b", re.IGNORECASE)
-    return [i for i, option in enumerate(options) if words.search(option)] or range(len(options))
+    return [i for i, option in enumerate(options) if HEDGE.search(option)] or range(len(options))
 
 
 # Each rule gives the positions that it would guess among.
@@ -51,10 +67,6 @@ RULES = {
     "middling": by_length(1),
     "hedged": hedged,
 }
-QUESTIONS = {
-    table: [question for lesson in LESSONS.values() for question in on_screen(lesson, table)]
-    for table in ("predictions", "quiz")
-} | {"printed": printed()}
 
 
 def beats_chance(rule, questions):
@@ -64,10 +76,12 @@ def beats_chance(rule, questions):
     return wins > sum(chances) + 1.5 * sqrt(sum(p * (1 - p) for p in chances))
 
 
-@pytest.mark.parametrize("kind", QUESTIONS)
+@each_language
+@pytest.mark.parametrize("kind", ["predictions", "quiz", "printed"])
 def test_no_blind_rule_beats_chance(kind):
-    assert len(QUESTIONS[kind]) >= 10
-    assert [name for name, rule in RULES.items() if beats_chance(rule, QUESTIONS[kind])] == [], (
+    questions = questions_in(kind)
+    assert len(questions) >= 10
+    assert [name for name, rule in RULES.items() if beats_chance(rule, questions)] == [], (
         "Reword the newest questions' options, or give those options other ids, which reorders them."
     )
 
@@ -75,6 +89,7 @@ def test_no_blind_rule_beats_chance(kind):
 def test_a_tell_is_noticed():
     questions = [(["a", "the longest", "bb"], 1)] * 6 + [(["a", "the longest", "bb"], 0)] * 3
     assert beats_chance(RULES["middle"], questions) and beats_chance(RULES["longest"], questions)
+    assert RULES["longest"](["seven 7", "네글자다"]) == RULES["hedged"](["예", "알 수 없음"]) == [1]
 
 
 def test_earlier_answers_in_a_quiz_do_not_rule_a_position_out():

@@ -6,14 +6,16 @@ from dataclasses import replace
 import jupytext
 import pytest
 
+from llmeval_lite.language import ENGLISH, languages, speaking
 from llmeval_lite.lessons import NAME_TABLES, all_lessons, owners
-from llmeval_lite.paths import NOTEBOOKS, SOLUTIONS, lessons
+from llmeval_lite.paths import edition
 from llmeval_lite.ui.decisions import Decision
-from llmeval_lite.ui.words import Words
+from llmeval_lite.ui.words import TOOLKIT, Words
+from tools import build_lessons
 from tools.build_lessons import stale_notebooks
 from tools.proofreading import COMPUTED
 
-from .catalogue import LESSONS, cells_of, code_of, each_lesson, views_of
+from .catalogue import LESSONS, cells_of, code_of, each_language, each_lesson, notebook_of, views_of
 
 # The lessons that teach a measure, and so have every part. A new lesson is free to have fewer.
 FULL = [
@@ -33,9 +35,13 @@ NOT_COMPUTED = re.compile(r"\]\(\S+\)|arXiv:\d+\.\d+|\b(7\.85|1\.96|0\.84|0\.05)
 
 
 @each_lesson
-def test_generated_notebooks_match_their_source(lesson):
+@pytest.mark.parametrize(
+    "language", [ENGLISH, *(pytest.param(code, marks=pytest.mark.slow) for code in languages()[1:])]
+)
+def test_generated_notebooks_match_their_source(lesson, language):
     """This runs the lesson, so it also checks each computed number and each claim cell."""
-    assert stale_notebooks(lesson) == [], "run: python -m tools.build_lessons"
+    with speaking(language):
+        assert stale_notebooks(lesson) == [], "run: python -m tools.build_lessons"
 
 
 def test_a_wrong_number_or_claim_is_noticed(tmp_path):
@@ -58,17 +64,19 @@ def test_prose_types_no_computed_number_and_claims_read_no_displayed_text(lesson
             assert not re.findall(r"\.says\b|\.html\(|\.warnings\b", cell.source), "use .facts"
 
 
+@each_language
 @each_lesson
 def test_editions(lesson):
     code = "\n".join(code_of(lesson))
     checks = len(re.findall(r"\bcheck\(", code))
     assert code.count("return ...") == checks
-    assert '"output_type"' not in (NOTEBOOKS / lesson.notebook).read_text(encoding="utf-8")
-    text = (SOLUTIONS / lesson.notebook).read_text(encoding="utf-8")
-    assert text.count('"Correct. ') == checks
+    assert '"output_type"' not in notebook_of(lesson).read_text(encoding="utf-8")
+    text = notebook_of(lesson, solved=True).read_text(encoding="utf-8")
+    assert text.count(f'"{TOOLKIT["check"]["verdicts"]("passed")} ') == checks
     assert "vnd.jupyter.widget" not in text and '"stderr"' not in text
     banner, *solved = cells_of(lesson, solved=True)
-    assert "solution" in banner.source and f"(../{lesson.notebook})" in banner.source
+    assert banner.source == build_lessons.WORDS("solution", notebook=lesson.notebook)
+    assert f"(../{lesson.notebook})" in banner.source
     for cell in solved:
         if re.match(r"views\.(\w+)\(", cell.source) and cell.source[6:-2] in views_of(lesson):
             assert "image/png" in cell.outputs[0].data
@@ -99,8 +107,9 @@ def test_a_full_lesson_has_every_part(name):
     assert "data-drag" in pictures or "data-click" in pictures
 
 
-def test_every_notebook_has_a_folder_and_a_number_of_its_own():
-    assert [path.name for path in lessons()] == [lesson.notebook for lesson in all_lessons()]
+def test_every_notebook_has_a_folder_and_a_number_of_its_own(language):
+    built = edition(language).lessons()
+    assert [path.name for path in built] == [lesson.notebook for lesson in all_lessons()]
     assert len({lesson.number for lesson in all_lessons()}) == len(all_lessons())
 
 

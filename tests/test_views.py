@@ -4,13 +4,16 @@ import html
 import inspect
 import json
 import re
+from functools import partial
 
 import pytest
 
+from llmeval_lite.language import translations
 from llmeval_lite.ui.controls import Slider
 from llmeval_lite.ui.marks import LONGEST_SENTENCE
+from tools.messages import translate_page
 
-from .catalogue import each_lesson, extremes, views_of
+from .catalogue import each_language, each_lesson, extremes, views_of
 
 
 @pytest.mark.filterwarnings("error")
@@ -60,16 +63,24 @@ def test_question_marks_show_the_function(lesson):
 
 
 @each_lesson
-def test_the_demonstrations_show_what_the_teaching_notes_say(lesson):
+def test_the_teaching_notes_have_every_part(lesson):
     notes = (lesson.folder / "teaching.md").read_text(encoding="utf-8")
-    tables = re.findall(r"\| In `(\w+)`.*\n.*\n((?:\|.*\n)+)", notes)
     assert all(part in notes for part in ("The idea:", "expect:", "Discuss:"))
+
+
+@each_language
+@each_lesson
+def test_the_demonstrations_show_what_the_teaching_notes_say(lesson):
+    english = (lesson.folder / "teaching.md").read_text(encoding="utf-8")
+    notes = translate_page(english, partial(translations(lesson.folder).pgettext, "page"))
+    tables = re.findall(r"(?m)^\|[^|`]*`(\w+)`.*\n\|-.*\n((?:\|.*\n)+)", notes)
     assert tables or not views_of(lesson)
+    assert [name for name, _ in tables] == re.findall(r"\| In `(\w+)`", english)
     for name, rows in tables:
         live = lesson.view(name)()
         for row in rows.splitlines():
             move, seen = row.strip("| ").split(" | ")
-            make(live, *re.fullmatch(r"(Press|Set) \*(.+?)\*(?: to (.+))?", move).groups())
+            make(live, move)
             screen = html.unescape(
                 re.sub("<[^>]+>", "", live.screen.value.replace("<div", " <div"))
             )
@@ -78,13 +89,16 @@ def test_the_demonstrations_show_what_the_teaching_notes_say(lesson):
                 assert re.search(rf"{re.escape(quote)}(?!\d)", screen), (quote, screen)
 
 
-def make(live, verb, label, value):
-    """One move of a demonstration, by what the teacher sees on screen."""
-    if verb == "Press":
-        (button,) = [button for button in live.buttons.values() if button.description == label]
-        return button.click()
+def make(live, move):
+    """One move of a demonstration. Its italics name a button or a control, and the rest the value."""
+    before, label, after = move.split("*")
+    buttons = {button.description: button for button in live.buttons.values()}
+    if label in buttons:
+        return buttons[label].click()
     (widget,) = [widget for name, widget in live.inputs.items() if live.view.label(name) == label]
+    rest = before + after
     if hasattr(widget, "options"):
-        widget.label = value
+        widget.label = max((shown for shown, _ in widget.options if shown in rest), key=len)
     else:
+        (value,) = re.findall(r"(?<=“).*(?=”)|-?\d+(?:\.\d+)?", rest)
         widget.value = type(widget.value)(value)

@@ -1,11 +1,15 @@
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
-from tools.browser import CHROMIUM, chromium, jupyterlab
+from tools.browser import CHROMIUM, chromium, jupyterlab, open_notebook
 
-from .learner import SLOW
+from .learner import SLOW, switch_to
+
+expect.set_options(timeout=20_000)
 
 
 def pytest_collection_modifyitems(items):
@@ -31,9 +35,9 @@ def context(browser):
         yield shared
 
 
-@pytest.fixture
-def page(context):
-    """Fails the test if the page asks for anything from another machine."""
+@contextmanager
+def local_page(context):
+    """Fails if the page asks for anything from another machine."""
     page, asked = context.new_page(), []
     page.on("request", lambda request: asked.append(request.url))
     page.on("websocket", lambda socket: asked.append(socket.url))
@@ -41,6 +45,34 @@ def page(context):
     page.close()
     remote = [url for url in asked if urlsplit(url.removeprefix("blob:")).hostname]
     assert [url for url in remote if "//127.0.0.1:" not in url] == []
+
+
+@pytest.fixture
+def page(context):
+    with local_page(context) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def kept_page(context):
+    """One page for all of a module's tests."""
+    with local_page(context) as opened:
+        yield opened
+
+
+@pytest.fixture
+def visit(kept_page, url, request):
+    """Opens a notebook in `kept_page`. Only a second try loads JupyterLab again, which is slow."""
+    if getattr(request.node, "execution_count", 1) > 1:
+        kept_page.goto("about:blank")
+
+    def open_by(name):
+        if urlsplit(kept_page.url).netloc == urlsplit(url).netloc:
+            switch_to(kept_page, name)
+        else:
+            open_notebook(kept_page, url.format(name=name))
+
+    return open_by
 
 
 @pytest.fixture

@@ -34,6 +34,22 @@ def write_lesson(path, *cells):
     nbformat.write(notebook, path)
 
 
+def switch_to(page, name):
+    """Stop the open notebook's kernel, close it unsaved, and open another."""
+    page.evaluate(
+        """async path => {
+            const open = jupyterapp.shell.currentWidget;
+            await open.sessionContext.shutdown();
+            open.dispose();
+            const next = await jupyterapp.commands.execute('docmanager:open', {path});
+            await next.revealed;
+        }""",
+        name,
+    )
+    page.wait_for_function("path => jupyterapp.shell.currentWidget.context?.path == path", arg=name)
+    wait_for_kernel(page)
+
+
 def cell(page, index):
     return page.locator(".jp-Notebook:visible .jp-Cell").nth(index)
 

@@ -32,7 +32,7 @@ from .learner import (
 BANNER = ".ll-resume"
 LESSON = lessons()[1]
 
-pytestmark = pytest.mark.usefixtures("patient")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("patient")]
 
 
 def ran_before(source, count, *outputs):

@@ -22,7 +22,10 @@ marionette = pytest.importorskip("marionette_driver", reason="this needs marione
 Keys = marionette.keys.Keys
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
-pytestmark = pytest.mark.skipif(not FIREFOX, reason="this needs Firefox on PATH")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not FIREFOX, reason="this needs Firefox on PATH"),
+]
 
 LESSON = lessons()[1]
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"

@@ -30,7 +30,7 @@ from .learner import (
 
 STRAY_KEYS = ["a", "b", "d", "d", "x", "m", "Shift+M", "Control+Backspace"]
 
-pytestmark = pytest.mark.usefixtures("patient")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("patient")]
 
 
 @pytest.fixture(scope="module")

@@ -1,34 +1,32 @@
-"""The lessons in real JupyterLab, started by `llmeval-lite start`."""
+"""A learner's main path, and each kind of control, in real JupyterLab, started by `llmeval-lite start`."""
 
-import re
 import urllib.error
 import urllib.request
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from llmeval_lite import datasets, total_agreement_rate
 from llmeval_lite.paths import lessons
 from llmeval_lite.ui.progress import FILE as PROGRESS
-from tools.browser import command, open_notebook, run_all, wait_for_kernel
+from tools.browser import command, run_all, wait_for_kernel
 
-from ..catalogue import LESSONS, code_of, each_lesson, views_of
-from .learner import LIVE_QUESTION, SMALL_WINDOW, cell, select, wait_until_run
-from .operate import ERRORS, PICTURE, VIEW, answer, drag, operate, touch
-
-expect.set_options(timeout=20_000)
+from .learner import LIVE_QUESTION, cell, select, write_lesson
+from .operate import PICTURE, VIEW, answer, drag, operate
 
 
 @pytest.fixture
-def scratch(page, url, folder, request):
+def page(kept_page):
+    return kept_page
+
+
+@pytest.fixture
+def scratch(page, visit, folder, request):
     """Runs cells in a notebook of their own."""
 
     def run(*sources):
-        notebook = nbformat.read(lessons()[0], as_version=4)
-        notebook.cells = [nbformat.v4.new_code_cell(source) for source in sources]
-        nbformat.write(notebook, folder / f"{request.node.name}.ipynb")
-        open_notebook(page, url.format(name=f"{request.node.name}.ipynb"))
+        write_lesson(folder / f"{request.node.name}.ipynb", *sources)
+        visit(f"{request.node.name}.ipynb")
         run_all(page)
 
     return run
@@ -41,34 +39,10 @@ def test_start_opens_lesson_00_behind_a_token(url):
         urllib.request.urlopen(f"{home}/api/contents")
 
 
-@each_lesson
-def test_every_view_fits_a_small_window_and_every_control_works(page, url, folder, lesson):
-    (folder / PROGRESS).unlink(missing_ok=True)
-    page.set_viewport_size(SMALL_WINDOW)
-    open_notebook(page, url.format(name=lesson.notebook))
-    run_all(page)
-    called = re.findall(r"(?m)^views\.(\w+)\(", "\n".join(code_of(lesson)))
-    pictures = {"live"}.union(*map(views_of, LESSONS.values()))
-    expect(page.locator(VIEW)).to_have_count(sum(name in pictures for name in called))
-    wait_until_run(page)
-    select(page, 0)  # or JupyterLab goes on scrolling to the last cell that it ran
-    pane = page.locator(".jp-NotebookPanel:visible .jp-WindowedPanel-outer").bounding_box()
-    for card in page.locator(VIEW).all():
-        card.scroll_into_view_if_needed()
-        assert card.bounding_box()["height"] <= pane["height"] - 12, card.inner_text()[:80]
-        touch(card)
-        operate(card)
-    for card in page.locator(LIVE_QUESTION).all():
-        answer(card)
-    assert page.locator(ERRORS).count() == 0
-    assert page.locator(".jp-OutputArea img:not([alt])").count() == 0
-    command(page, "kernelmenu:shutdown")
-
-
-def test_a_learners_path(page, url, folder):
+def test_a_learners_path(page, visit, folder):
     (folder / PROGRESS).unlink(missing_ok=True)
     (folder / "mine.ipynb").write_bytes(lessons()[1].read_bytes())
-    open_notebook(page, url.format(name="mine.ipynb"))
+    visit("mine.ipynb")
     run_all(page)
     exercise = page.locator(".jp-CodeCell", has_text="def my_precision")
     expect(exercise).to_contain_text("Not attempted yet.")
@@ -100,9 +74,8 @@ def test_a_learners_path(page, url, folder):
     expect(exercise).to_contain_text("Correct.")
     operate(page.locator(VIEW).first)
     expect(prediction).to_contain_text("You chose")
-    command(page, "kernelmenu:shutdown")
 
-    open_notebook(page, url.format(name=lessons()[0].name))
+    visit(lessons()[0].name)
     run_all(page)
     course = page.locator(".jupyter-widgets.ll-card", has_text="Your progress").first
     expect(course.locator(".ll-tile", has_text="The confusion matrix")).to_contain_text("2 of 7")

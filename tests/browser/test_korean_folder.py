@@ -13,7 +13,7 @@ from .learner import LIVE_VIEW, SLOW, active_index, select, sources
 LESSON = edition("ko").lessons()[0]
 RESUME = ".ll-resume:visible button"
 
-pytestmark = pytest.mark.usefixtures("patient")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("patient")]
 
 
 def restart_kernel(page):

@@ -1,9 +1,13 @@
 """Nothing in a view is clipped, overlaps or changes height, at any control's extreme."""
 
+import pytest
+
 from llmeval_lite.ui.controls import TextField
 from llmeval_lite.ui.style import CSS
+from llmeval_lite.ui.view import TOUCHES
 
-from ..catalogue import each_lesson, extremes, views_of
+from ..catalogue import each_language, each_lesson, extremes, views_of
+from .learner import SMALL_WINDOW
 
 WIDTHS = (340, 566, 900)  # a phone; a window of 1024 pixels with the file list open; a wide one
 FAULTS = """pictures => {
@@ -30,19 +34,26 @@ FAULTS = """pictures => {
 }"""
 
 
+@pytest.fixture
+def page(kept_page):
+    kept_page.set_viewport_size(SMALL_WINDOW)
+    return kept_page
+
+
 def measure(page, width, pictures):
-    page.set_viewport_size({"width": 1024, "height": 700})
     page.set_content(f'<!doctype html><style>{CSS}</style><div class="ll" style="width:{width}px">')
     if width > WIDTHS[0]:  # off a phone, a word that would have to break shows as too wide
         page.add_style_tag(content=".ll { overflow-wrap: normal; }")
     return page.evaluate(FAULTS, pictures)
 
 
+@each_language
 @each_lesson
 def test_every_view(page, lesson):
     found = {}
     for name, view in views_of(lesson).items():
-        pictures = [view.draw(**values).html() for values in extremes(view)]
+        drawn = {view.draw(**values).html() for values in extremes(view)}
+        pictures = sorted({TOUCHES.sub("", picture) for picture in drawn})  # tips take no room
         typed = any(isinstance(control, TextField) for control in view.controls.values())
         for width in WIDTHS:
             faults, heights = measure(page, width, pictures)

@@ -57,6 +57,7 @@ def test_many_classes_print_whole(page, pages):
     assert printed[0].split().count("120") == len(LABELS)  # the matrix's whole diagonal
 
 
+@pytest.mark.slow
 def test_in_dark_jupyterlab_the_page_is_dark_and_text_stays_text(page, tmp_path):
     cells = [nbformat.v4.new_code_cell(CELL), nbformat.v4.new_markdown_cell("$x^2$")]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}

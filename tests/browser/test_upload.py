@@ -5,20 +5,27 @@ from playwright.sync_api import expect
 
 from llmeval_lite import datasets
 from llmeval_lite.lessons.your_own_results.files import MAX_BYTES
-from tools.browser import open_notebook, run_all
+from tools.browser import run_all
 
 from .learner import NOTEBOOK, SLOW, SMALL_WINDOW, cell, select, write_lesson
 
 LABEL = "<b>&$x$ 환불"
 UNUSUAL = f"Nr,<i>Team,Model said\n1,{LABEL},b\n2,b,b\n"
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
-def upload(page, url, folder, request):
+def page(kept_page):
+    return kept_page
+
+
+@pytest.fixture
+def upload(page, visit, folder, request):
     name = f"{request.node.name}.ipynb"
     write_lesson(folder / name, "from llmeval_lite import views\nviews.upload()", "")
     page.set_viewport_size(SMALL_WINDOW)
-    open_notebook(page, url.format(name=name))
+    visit(name)
     run_all(page)
     card = page.locator(".ll-upload")
     expect(card.get_by_role("button", name="Choose a file")).to_have_count(2, **SLOW)
