@@ -60,6 +60,7 @@ def _weighted_kappa(matrix: Array, power: int) -> Any:
         raise ValueError(
             _("None is no distance from a grade. Drop weights=, or grade those items.")
         )
+    matrix = matrix.astype(float)  # a product of counts can overflow a browser's 32-bit integers
     grades = np.arange(len(matrix))
     cost = np.abs(grades[:, None] - grades) ** power
     by_chance = ratio(np.outer(matrix.sum(axis=1), matrix.sum(axis=0)), matrix.sum())

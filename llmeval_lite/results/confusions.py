@@ -19,7 +19,7 @@ def confusions(answers: Answers) -> dict[str, Any] | None:
     if answers.results.label_sets or answers.free_text:
         return None
     size = len(answers.values)
-    pairs = answers.gold_codes[:, None] * size + answers.codes
+    pairs = answers.gold_codes[:, None].astype(np.int64) * size + answers.codes
     wrong, times = np.unique(pairs[~answers.correct], return_counts=True)
     commonest = [
         {
@@ -33,7 +33,7 @@ def confusions(answers: Answers) -> dict[str, Any] | None:
     if len(answers.classes) > MAX_CLASSES:
         return found
 
-    counts = np.bincount(pairs.ravel(), minlength=size * size).reshape(size, size)
+    counts = np.bincount(pairs.ravel().astype(np.intp), minlength=size**2).reshape(size, size)
     is_gold = counts.any(axis=1)
     # Gold labels come first, so that a row and its column have the same number.
     order = [*np.flatnonzero(is_gold), *np.flatnonzero(~is_gold & counts.any(axis=0))]

@@ -34,7 +34,7 @@ def renamed(answers: "Answers") -> dict[tuple[str, str], int]:
         return {}
     size, strays = len(answers.values), set(filter(is_name, answers.strays))
     gold = answers.gold_codes.astype(np.int64)
-    asked = np.bincount(gold) * answers.codes.shape[1]
+    asked = np.bincount(answers.gold_codes) * answers.codes.shape[1]
     pairs, counts = np.unique(gold[:, None] * size + answers.codes, return_counts=True)
     found = {}
     for pair, count in zip(pairs.tolist(), counts.tolist(), strict=True):

@@ -19,7 +19,7 @@ MOST_AT_LIMIT = 0.01  # the share of redrawn scores that may tie for the highest
 def redraws(units: int, seed: int) -> Iterator[Array]:
     """Each redraw picks as many units (items or groups) as there are, with replacement."""
     rng = np.random.default_rng(seed)
-    return (rng.integers(units, size=units) for _ in range(REDRAWS))
+    return (rng.integers(units, size=units, dtype=np.intp) for _ in range(REDRAWS))
 
 
 def bootstrap_interval(

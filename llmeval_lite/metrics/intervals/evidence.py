@@ -68,6 +68,6 @@ def _rarest_class(run: OneLabel | LabelSets, groups: Groups | None) -> float:
 def _groups_a_class(groups: Groups, *places: tuple[Array, Array]) -> Array:
     """In how many groups each class occurs, given the items and labels where it does."""
     items, labels = np.concatenate(places, axis=1)
-    pairs = np.sort(labels * len(groups.sizes) + groups.of_item[items])
+    pairs = np.sort(labels.astype(np.int64) * len(groups.sizes) + groups.of_item[items])
     distinct = pairs[np.diff(pairs, prepend=-1) > 0]  # many times faster than np.unique
-    return np.bincount(distinct // len(groups.sizes))
+    return np.bincount((distinct // len(groups.sizes)).astype(np.intp))
