@@ -6,6 +6,7 @@ from collections.abc import Callable
 from html import escape
 from typing import Any
 
+from . import stand_in
 from .controls import Choice, Control, Slider
 from .figures import as_png, image
 from .marks import Picture
@@ -60,12 +61,15 @@ def _watch(function: Callable[..., Any], settings: dict[str, Any]) -> Picture:
     finally:  # even after an error, or the figure would turn up under some later cell
         figures = [figure for figure in _open_figures() if figure not in already_open]
         pngs = [as_png(figure) for figure in figures]
-    if hasattr(result, "savefig") and result not in figures:
+    pyplot = stand_in.installed()
+    if hasattr(result, "savefig") and result not in figures and not pyplot:
         pngs.append(as_png(result))
     displayed = [output.data for output in shown.outputs]
     pngs = [data["image/png"] for data in displayed if "image/png" in data] or pngs
     texts = [shown.stdout.rstrip()]
     texts += [data.get("text/plain", "") for data in displayed if "image/png" not in data]
+    if pyplot and pyplot.take_drawing():
+        texts.append(TOOLKIT["figures"]("cannot_draw"))
 
     alt = WORDS("figure", settings=settings)
     panels = [f"<pre>{escape(text)}</pre>" for text in texts if text]
@@ -76,13 +80,13 @@ def _watch(function: Callable[..., Any], settings: dict[str, Any]) -> Picture:
 
 
 def _open_figures() -> list[Any]:
-    if plt := sys.modules.get("matplotlib.pyplot"):
+    if (plt := sys.modules.get("matplotlib.pyplot")) and not stand_in.installed():
         return [plt.figure(figure) for figure in plt.get_fignums()]
     return []
 
 
 def _is_drawing(result: Any) -> bool:
     """Is this what a pyplot call returns, such as the list of lines from `plt.plot`?"""
-    if type(result).__module__.startswith("matplotlib"):
+    if type(result).__module__.startswith("matplotlib") or isinstance(result, stand_in.StandIn):
         return True
     return isinstance(result, list | tuple) and any(map(_is_drawing, result))

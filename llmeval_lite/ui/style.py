@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from .. import font
+from .stand_in import has_matplotlib
 
 # From Okabe and Ito's palette for colour-blind readers. Each also has a shape and a name.
 COLOURS = {"TP": "#2b8fd0", "FN": "#d55e00", "FP": "#e6b000", "TN": "#8d939c"}
@@ -33,11 +34,13 @@ CSS += Path(__file__).with_name("style.css").read_text(encoding="utf-8")
 
 def use_course_style() -> None:
     """Give matplotlib the course's look, and show numbers to four digits. No value is changed."""
-    import matplotlib.pyplot as plt
     from IPython.core.getipython import get_ipython
 
-    plt.style.use(FIGURE_STYLE)
-    font.add_to_matplotlib()
+    if has_matplotlib():
+        import matplotlib.pyplot as plt
+
+        plt.style.use(FIGURE_STYLE)
+        font.add_to_matplotlib()
     np.set_printoptions(precision=4, legacy="1.25")  # 85 rather than np.int64(85)
     if shell := get_ipython():
         shell.run_line_magic("precision", "%.4g")
