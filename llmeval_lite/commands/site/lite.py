@@ -8,9 +8,9 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from ... import lab
 from ...language import ENGLISH, languages
 from ...paths import TEMPLATE, edition
+from . import extension
 
 WITH_EXTENSIONS = ("anywidget", "jupyterlab_widgets", "jupyterlite_pyodide_kernel")
 # The kernel fetches each of these unless it is told that they are loaded. web/python.js has them.
@@ -54,7 +54,7 @@ def build(wheels: list[Path], scratch: Path, site: Path) -> None:
             "output_dir": str(scratch / "built"),
             "no_sourcemaps": True,
             "no_unused_shared_packages": True,
-            "federated_extensions": [*map(str, extensions), str(lab.EXTENSIONS / lab.NAME)],
+            "federated_extensions": [*map(str, extensions), str(extension.write(scratch))],
             "ignore_sys_prefix": ["federated_extensions", "settings"],  # only the pinned ones
             "disable_addons": [f"jupyterlite-pyodide-kernel-{n}" for n in ("piplite", "pyodide")],
         }

@@ -46,6 +46,7 @@ def _about(language: str) -> dict[str, Any]:
             "locale": TOOLKIT["language"]("jupyterlab"),
             "folder": folder_of(language),
             "words": {key: WORDS["loading"](key) for key in WORDS["loading"]},
+            "work": {key: WORDS["work"](key, name="{name}") for key in WORDS["work"]},
         }
 
 

@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
-from . import distribution, packages
+from . import distribution, packages, pictures
 
 HERE = Path(__file__).parent
 
@@ -24,7 +24,8 @@ def write(pyodide: Path, wheels: list[Path], scratch: Path, site: Path) -> Path:
     offered = distribution.copy_packages(pyodide, packages.names(site_packages), folder)
     if "matplotlib" not in offered:
         print("      without matplotlib: static figures will show their stored pictures")
-    for script in ("python.js", "worker.js"):
+        pictures.write(folder / "pictures")
+    for script in ("python.js", "worker.js", "folder.js"):
         shutil.copyfile(HERE / "web" / script, folder / script)
     shutil.copyfile(pyodide / "pyodide.mjs", folder / "pyodide.js")  # not every server knows .mjs
     # As it is, since only then does a browser keep its machine code for the next visit.

@@ -69,12 +69,28 @@ function install(FS, folder, joined) {
   }
 }
 
+/** Fetched while its cell waits, so that a lesson's first view need not wait for it. */
+function storedPicture(name) {
+  const request = new XMLHttpRequest();
+  request.open("GET", here(`pictures/${name}.txt`), false);
+  try {
+    request.send();
+  } catch {
+    return ""; // the server is out of reach
+  }
+  // Some hosts answer for a missing file with a page of their own.
+  return request.status === 200 && !request.responseText.includes("<") ? request.responseText : "";
+}
+
 async function start() {
   const [pyodide, packages] = await Promise.all([startPython(), unzipped("packages.bin")]);
   const sitePackages = pyodide.runPython("import site; site.getsitepackages()[0]");
   install(pyodide.FS, sitePackages, packages);
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
   pyodide.runPython(START_KERNEL);
+  if (!pyodide.lockfile.packages.matplotlib) {
+    pyodide.pyimport("llmeval_lite.ui.figures").do_without_matplotlib(storedPicture);
+  }
   return step(pyodide);
 }
 

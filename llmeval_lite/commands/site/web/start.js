@@ -51,7 +51,18 @@ function supplyKernelWorkers() {
   };
 }
 
+/** The lessons and their index keep their names, so a copy that the browser has may be outdated. */
+function alwaysAskForLessons() {
+  const browserFetch = fetch;
+  window.fetch = (resource, options) => {
+    const { pathname } = new URL(resource.url ?? resource, location);
+    const mayChange = ["files/", "api/contents/"].some((part) => pathname.startsWith(ROOT + part));
+    return browserFetch(resource, mayChange ? { ...options, cache: "no-cache" } : options);
+  };
+}
+
 function startJupyterLab() {
+  config.contentsStorageName = `llmeval-lite 1 ${ROOT}`; // the store's version, and whose it is
   config.settingsOverrides["@jupyterlab/translation-extension:plugin"] = { locale: edition.locale };
   settings.textContent = JSON.stringify(config);
   const script = document.createElement("script");
@@ -64,4 +75,5 @@ function startJupyterLab() {
 document.documentElement.lang = edition.code;
 document.getElementById("ll-opening").textContent = edition.words.opening;
 supplyKernelWorkers();
+alwaysAskForLessons();
 startJupyterLab();

@@ -1,9 +1,11 @@
 // A kernel's worker. Python starts at once; the first message names the kernel's own script.
 
+import { answerAboutFiles } from "./folder.js";
 import { loadPyodide } from "./python.js";
 
 const tellOfFailure = (error) => postMessage({ python: "failed", cause: String(error) });
 loadPyodide().then(() => postMessage({ python: "ready" }), tellOfFailure);
+loadPyodide().then(answerAboutFiles);
 
 self.onmessage = async ({ data: kernelScript }) => {
   const early = [];

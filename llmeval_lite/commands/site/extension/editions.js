@@ -1,0 +1,11 @@
+// The course in each language: its code, its folder and its words. pages.py puts them in the page.
+
+export const EDITIONS = JSON.parse(document.getElementById("editions").textContent);
+
+export const editionOf = (path) => EDITIONS.findLast(({ folder }) => `${path}/`.startsWith(folder));
+
+/** The file that makes a folder a course, in its language. commands/course.py has the format. */
+export function recordOf(edition) {
+  const record = { format: 2, language: edition.code, copied: {} };
+  return { name: ".llmeval-lite.json", bytes: new TextEncoder().encode(JSON.stringify(record)) };
+}

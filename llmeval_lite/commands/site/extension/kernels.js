@@ -1,0 +1,57 @@
+// Makes JupyterLite's kernels behave as a server's do: one for each notebook, in its folder.
+
+import { Mirror } from "./mirror.js";
+import { download } from "./work.js";
+
+/** `tellOfLoss(folder)` is called, once for a kernel, if its files cannot be kept. */
+export function attendKernels(app, kernelSpecs, tellOfLoss) {
+  const create = kernelSpecs.factories.get("python");
+  kernelSpecs.factories.set("python", async (options) => {
+    const kernel = await create({
+      ...options,
+      sendMessage: (message) => options.sendMessage(pastExpectedErrors(message, kernel.parent)),
+    });
+    shareFiles(app, kernel, tellOfLoss);
+    return kernel;
+  });
+
+  // JupyterLite knows a session by its file's name, which a lesson's solution and translation share.
+  const { sessions } = app.serviceManager;
+  const startSession = sessions.startNew.bind(sessions);
+  sessions.startNew = (options, ...more) => startSession({ ...options, name: options.path }, ...more);
+}
+
+/** After an error, JupyterLite drops the cells that wait, unless the cause was an interrupt. */
+function pastExpectedErrors(message, request) {
+  const isExpected = request?.metadata.tags?.includes("raises-exception");
+  if (isExpected && message.header.msg_type === "execute_reply") message.metadata.cause = "interrupt";
+  return message;
+}
+
+function shareFiles(app, kernel, tellOfLoss) {
+  const mirror = new Mirror(kernel._worker); // JupyterLite has no public way to it
+  const handle = kernel.handleMessage.bind(kernel);
+  let hasTold = false;
+  function lost(error) {
+    console.error(error);
+    if (!hasTold) tellOfLoss(kernel.location);
+    hasTold = true;
+    return [];
+  }
+  const open = () => mirror.open(kernel.location, app.serviceManager.contents).catch(lost);
+  const opened = kernel.ready.then(open, () => {}); // the loading notice tells of that failure
+
+  kernel.handleMessage = async (message) => {
+    const isCell = message.header.msg_type === "execute_request";
+    const isButton = message.content.data?.method === "custom";
+    await opened;
+    if (isCell || isButton) await mirror.pull().catch(lost); // a slider must not wait for this
+    await handle(message);
+    if (kernel.isDisposed) return;
+    const written = await mirror.push().catch(lost);
+    if (written.length) app.commands.execute("filebrowser:refresh");
+    // A report is saved so that it can be sent to someone.
+    const pages = written.filter(({ path }) => isCell && path.endsWith(".html"));
+    for (const { path, bytes } of pages) download(path.split("/").at(-1), new Blob([bytes]));
+  };
+}
