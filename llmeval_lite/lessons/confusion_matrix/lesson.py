@@ -299,7 +299,7 @@ assert hits[0] >= 45 > hits[1] and enough > my_threshold() + 0.05
 
 # %% [markdown]
 """
-Here is the whole trade, in a figure that you can edit. We asked the question in two wordings, called
+Here is the whole trade, in a figure that you can edit in an installed course. We asked the question in two wordings, called
 "options" and "plain". Change the first line to the other one. Does 0.5 still suit it?
 """
 

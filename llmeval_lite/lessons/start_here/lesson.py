@@ -53,7 +53,7 @@ views.first_slider()
 |---|---|
 | Nothing, or `NameError` | Choose **Run ▸ Run All Cells**. |
 | A picture marked "A still of a live view", or a slider that moves nothing | The lesson has been stopped. Press the button in the bar at its top, or run the cells again. In a solution, the views are pictures. |
-| `ModuleNotFoundError`, or no slider after running again | Run `llmeval-lite check` in a terminal (**File ▸ New ▸ Terminal**). It says what to mend. |
+| `ModuleNotFoundError`, or no slider after running again | On the course's website, reload the page. In an installed course, run `llmeval-lite check` in a terminal (**File ▸ New ▸ Terminal**). It says what to mend. |
 
 </details>
 
@@ -116,7 +116,7 @@ Each lesson finds a way in which the last one's score can fool you. Allow about 
 
 **Beyond it:** `=links(core=False)`
 
-Stop whenever you like. Your passed checks and your answers are remembered, and the course opens again where you left it. Come
+Stop whenever you like. Your passed checks and your answers are remembered, and a lesson opens again where you left it. Come
 back and run the next cell to see your progress, and to try again the questions that you missed.
 """
 
@@ -126,7 +126,7 @@ views.course_map()
 # %% [markdown]
 """
 Every lesson is solved in the `solutions` folder. If you break one, `llmeval-lite reset 01` gives you
-a fresh copy and keeps yours beside it.
+a fresh copy and keeps yours beside it. On the course's website, rename yours in the file list, and a fresh one appears.
 
 ## Further reading
 

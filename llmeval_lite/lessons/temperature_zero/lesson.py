@@ -464,7 +464,7 @@ time, and makes exactly the same mistakes in every run. Batch-invariant kernels 
 """
 ## Record it yourself
 
-Your processor may round differently from ours. This is homework, for good wifi: torch can be a download of several GB, and the
+Your processor may round differently from ours. This is homework, for an installed course and good wifi: torch can be a download of several GB, and the
 model is about 270 MB. In a terminal (**File ▸ New ▸ Terminal**), these commands record ten questions in about a quarter of an hour, with a progress bar. Stop it when you like: the same command carries on. Leave out `--questions` for all 50.
 
 ```

@@ -300,7 +300,7 @@ Only the right answer and the model's output are required. Usual names are recog
 
 For several labels in one cell, write `["refund", "urgent"]` or `refund|urgent`.
 
-Your file stays on the computer that runs this notebook. If you have none yet, pick the template from the course folder.
+Your file stays on the computer that runs this notebook's Python: on the course's website, that is your own. If you have none yet, pick the template from the course folder.
 """
 
 # %%

@@ -1,6 +1,7 @@
 """The upload: two pickers, and the report or comparison that follows from them."""
 
 import base64
+import sys
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
@@ -31,6 +32,8 @@ class Upload(Card):
         self.screen = ipywidgets.HTML(_dom_classes=["ll-page"])
         self.ask = SAY("ask", limit=MAX_BYTES / 1e6, folder=UPLOADS)
         heading = f"<style>{STYLE}</style><b>{escape(SAY('lead'))}</b> {prose(self.ask)}"
+        if sys.platform == "emscripten":  # Python itself is running in the browser
+            heading += f" <b>{escape(SAY('in_browser'))}</b>"
         super().__init__(heading, *self.sides, self.status)
         # The page stands below the frame, out of reach of the frame's styles for tables.
         frame = ipywidgets.VBox(self.children, _dom_classes=self._dom_classes)
