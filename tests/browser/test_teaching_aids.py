@@ -119,11 +119,12 @@ def test_a_lesson_gives_no_answer_away(page, handout, lesson):
     open_page(page, handout, lesson.notebook)
     shown = page.inner_text("body")
     correct = TOOLKIT["check"]["verdicts"]("passed")
-    notes, shown_notes = page.locator(".ll-note"), page.locator(".ll-note:visible")
     answer_is = TOOLKIT["question"]("answer", option="|").partition("|")[0]
-    for secret in (correct, answer_is):
-        assert shown_notes.filter(has_text=secret).count() == 0
-    assert notes.filter(has_text=correct).count() == len(lesson.names("exercises"))
+    secrets = {correct: ["exercises"], answer_is: ["predictions", "quiz"]}
+    for secret, tables in secrets.items():
+        places = page.locator("b", has_text=secret)
+        assert places.count() == len(lesson.names(*tables))
+        assert places.locator("visible=true").count() == 0
     assert page.locator("a[href^='../']").count() == 0  # as the solution's banner has
     hints = [lesson.words["exercises"][name].each("hints") for name in lesson.names("exercises")]
     for number, times in [(1, sum(map(bool, hints))), (2, 0)]:
