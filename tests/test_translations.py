@@ -16,7 +16,7 @@ from llmeval_lite.paths import ROOT, edition
 from llmeval_lite.ui.words import Words
 from tools import catalogues
 from tools.messages import MARKED
-from tools.proofreading import faults_of
+from tools.proofreading import BLANK, faults_of
 
 from .catalogue import LESSONS, each_lesson, views_of
 from .korean import korean_faults
@@ -31,6 +31,15 @@ each_catalogue = pytest.mark.parametrize(
 @each_catalogue
 def test_nothing_is_missing_stale_or_at_odds(folder, language):
     assert catalogues.faults(folder, language) == [], "run: python -m tools.catalogues"
+
+
+@each_catalogue
+def test_singular_and_plural_have_the_same_blanks(folder):
+    """Korean has one form for both, so two that say different things need two keys."""
+    for message in catalogues.read(folder, "ko"):
+        if message.pluralizable:
+            one, other = (set(BLANK.findall(form)) - {"{count}"} for form in message.id)
+            assert one == other, message.context
 
 
 @each_catalogue

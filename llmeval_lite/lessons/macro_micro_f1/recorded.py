@@ -69,6 +69,11 @@ class Recorded:
         name = touch.shortened(self.classes[row], LONGEST_NAME)
         return SHARED("numbered", number=row + 1, name=name)
 
+    def title(self, words: Words, key: str) -> str:
+        """A panel's title, which gives the number of runs if there are several."""
+        runs = len(self.matrices)
+        return words(f"{key}_with_repeats", count=runs) if runs > 1 else words(key)
+
     def picture(self, mend: int, scores: Averages, panels: Sequence[str]) -> Picture:
         """The panels, with a sentence on what the mending did."""
         row = mend - 1 if mend else int(np.nanargmin(scores.by_class))
@@ -108,8 +113,8 @@ def matrix_picture(recorded: Recorded, words: Words, mend: int) -> Picture:
     drawn = scrolling(table(columns, rows, 7, OUTCOMES("corner")), least_ems=7 + 5 * len(columns))
     bars = scores.average_bars("macro", "micro", before=recorded.scores)
     panels = [
-        panel(words("title", count=len(matrices)), drawn, wide=True),
-        panel(SHARED("averages_title", count=len(matrices)), *bars),
+        panel(recorded.title(words, "title"), drawn, wide=True),
+        panel(recorded.title(SHARED, "averages_title"), *bars),
     ]
     return recorded.picture(mend, scores, panels)
 
@@ -129,7 +134,7 @@ def averages_picture(recorded: Recorded, words: Words, mend: int) -> Picture:
     bars = scores.average_bars("macro", "micro", "weighted", before=recorded.scores)
     panels = [
         panel(words("title"), scrolling(by_class, least_ems=0)),
-        panel(SHARED("averages_title", count=len(recorded.matrices)), *bars),
+        panel(recorded.title(SHARED, "averages_title"), *bars),
     ]
     return recorded.picture(mend, scores, panels)
 

@@ -82,7 +82,8 @@ class Picker(ipywidgets.VBox):  # type: ignore[misc]
         """Take what the browser sent. There are no contents if it would not, or could not."""
         path, blanks = None, {"name": names[0], "count": len(names)}
         if size > MAX_BYTES:
-            trouble = SAY("too_large", size=size / 1e6, limit=MAX_BYTES / 1e6, **blanks)
+            key = "files_too_large" if len(names) > 1 else "file_too_large"
+            trouble = SAY(key, size=size / 1e6, limit=MAX_BYTES / 1e6, **blanks)
         elif not contents:
             trouble = SAY("not_sent")
         else:
