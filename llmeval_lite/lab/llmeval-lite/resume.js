@@ -67,7 +67,7 @@ export class Resumer {
     const cells = this.#code.filter(hasRun);
     this.#forgotten = new Set(cells);
     const replies = await Promise.all([
-      kernel.requestExecute({ code: "", silent: true }).done,
+      kernel.requestExecute({ code: "", silent: true, store_history: false }).done,
       kernel.requestCommInfo({ target_name: "jupyter.widget" }),
     ]).catch(() => null); // the kernel has gone, and a signal will say so
     if (!replies || this.#panel.isDisposed) return;
