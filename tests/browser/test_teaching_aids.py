@@ -56,12 +56,6 @@ def real_views(lesson):
     return [name for name in lesson.names("views") if isinstance(lesson.view(name), View)]
 
 
-@pytest.fixture(params=languages())
-def language(request):
-    with speaking(request.param):
-        yield request.param
-
-
 def course_in(folder, language):
     cli.main(["start", str(folder), "--copy-only", "--lang", language])
     return folder
@@ -97,6 +91,7 @@ def test_export_replaces_an_earlier_export_and_nothing_else(handout):
     assert (handout / "notes.html").read_text() == "mine"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["index", *SHEETS, *(each.notebook for each in all_lessons())])
 def test_a_page_is_whole_and_readable_on_a_phone(page, handout, name):
     page.set_viewport_size({"width": 390, "height": 800})
@@ -114,6 +109,7 @@ def test_a_page_is_whole_and_readable_on_a_phone(page, handout, name):
         assert (handout / link.get_attribute("href")).exists()
 
 
+@pytest.mark.slow
 @every_lesson
 def test_a_lesson_gives_no_answer_away(page, handout, lesson):
     open_page(page, handout, lesson.notebook)
@@ -207,6 +203,7 @@ def wait_for_screens(page, lesson):
     expect(page.locator(".ll-options")).to_have_count(questions, timeout=90_000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "lesson"), PRESENTED, indirect=["language"], ids=lambda x: getattr(x, "name", x)
 )
@@ -231,6 +228,7 @@ def test_every_screen_fits_every_window(page, projector, lesson):
     page.goto("about:blank")  # leaving the page, unlike closing it, stops its kernel
 
 
+@pytest.mark.slow
 @in_english
 def test_present_opens_its_lesson_and_leads_on(page, projector):
     page.set_viewport_size({"width": 1280, "height": 720})
@@ -250,6 +248,7 @@ def test_present_opens_its_lesson_and_leads_on(page, projector):
     expect(page.get_by_role("link")).to_have_count(len(all_lessons()))
 
 
+@pytest.mark.slow
 def test_present_alone_opens_the_list_in_the_language_asked_for(page, tmp_path):
     with presenting(tmp_path, "--lang", "ko") as address:
         page.goto(address)
