@@ -252,6 +252,9 @@ np.mean(gaps != 0) - gaps.mean() ** 2, gaps.var()
 """
 A measured gap is significant at 1.96 standard errors. If the true gap lies just there, half of all tests fall short. We want 80%
 to find it: a **power** of 80%. Measured gaps follow a bell curve, which says how much further out it must lie.
+
+`inv_cdf` gives the point on that curve, in standard errors, with a given share of tests below it. The middle 95% leaves out
+`=0.05 / 2:.1%` at each end, so its upper edge has `=1 - 0.05 / 2:.1%` below it.
 """
 
 # %%
