@@ -25,8 +25,8 @@ views.use_course_style()
 """
 ## Free text has no gold string
 
-We gave SmolLM2, a small chat model, 80 model-written questions on the shop's policies. Each has a short right answer,
-called the **reference**.
+We gave SmolLM2, a small chat model, 80 model-written questions on the shop's policies, four on each of 20 short passages.
+Each question has a short right answer, called the **reference**.
 """
 
 # %%
@@ -94,7 +94,7 @@ The cheap rule makes `=contains.fn + contains.fp` mistakes to the judge's `=judg
 """
 ## Agreement flatters
 
-Imagine a better judge, with lesson 01's matrix. Of 90 good answers it passes 85. Of 10 bad ones it fails 7. **Agreement** is its accuracy:
+Imagine a more careful judge, with lesson 01's matrix. Of 90 good answers it passes 85. Of 10 bad ones it fails 7. **Agreement** is its accuracy:
 the share of verdicts that match ours.
 """
 
@@ -224,7 +224,8 @@ leak = 1 - fails_bad
 
 # %% [markdown]
 r"""
-Write the leak out, and you have the **Rogan–Gladen correction**. Medicine uses it for imperfect tests, and calls the two rates *sensitivity* and *specificity*.
+The leak is `1 - fails_bad`, so the top of that fraction, `judged - leak`, is `judged + fails_bad - 1`. Write the bottom out too,
+and you have the **Rogan–Gladen correction**. Medicine uses it for imperfect tests, and calls the two rates *sensitivity* and *specificity*.
 
 $$\text{true rate} = \frac{\text{judged} + \text{fails bad} - 1}{\text{passes good} + \text{fails bad} - 1}$$
 
