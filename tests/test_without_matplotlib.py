@@ -69,8 +69,8 @@ def test_a_learners_own_figure_says_that_it_cannot_be_drawn(run):
             "plt.plot([1, 2])",
             "figure, (left, right) = plt.subplots(1, 2)\nleft.spines['top'].set_visible(False)",
             "plt.bar(['a'], [1])\nviews.show_figure('My own bars.')",
-            "views.live(lambda x=1: plt.plot([0, x]), x=(0, 5))",
-            "views.live(lambda x=1: f'twice is {2 * x}', x=(0, 5))",
+            "display(views.live(lambda x=1: plt.plot([0, x]), x=(0, 5)))",
+            "display(views.live(lambda x=1: f'twice is {2 * x}', x=(0, 5)))",
         ]
     )
     assert first == ""
