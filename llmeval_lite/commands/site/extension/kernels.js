@@ -11,6 +11,7 @@ export function attendKernels(app, kernelSpecs, tellOfLoss) {
       ...options,
       sendMessage: (message) => options.sendMessage(pastExpectedErrors(message, kernel.parent)),
     });
+    answerAboutWidgets(kernel, options.sendMessage);
     shareFiles(app, kernel, tellOfLoss);
     return kernel;
   });
@@ -26,6 +27,19 @@ function pastExpectedErrors(message, request) {
   const isExpected = request?.metadata.tags?.includes("raises-exception");
   if (isExpected && message.header.msg_type === "execute_reply") message.metadata.cause = "interrupt";
   return message;
+}
+
+/** JupyterLite never says which widgets a kernel has, and a lesson that comes back waits for that. */
+function answerAboutWidgets(kernel, send) {
+  const handle = kernel.handleMessage.bind(kernel);
+  kernel.handleMessage = async (request) => {
+    if (request.header.msg_type === "comm_info_request") {
+      const content = await kernel.commInfoRequest(request.content);
+      const header = { ...request.header, msg_type: "comm_info_reply", msg_id: `${request.header.msg_id}-reply` };
+      send({ ...request, header, parent_header: request.header, content });
+    }
+    await handle(request);
+  };
 }
 
 function shareFiles(app, kernel, tellOfLoss) {

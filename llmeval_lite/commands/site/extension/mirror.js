@@ -47,10 +47,10 @@ export class Mirror {
   async push() {
     const changes = (await this.#ask("changes")).filter(({ path }) => isMirrored(path));
     for (const { path, bytes, sizeBefore } of changes) {
-      this.#copied.set(path, null);
       if (!bytes) await removeFile(path);
       else if (!path.endsWith(PROGRESS)) await storeFile(path, bytes);
       else await storeFile(path, bytes.subarray(sizeBefore), { append: true });
+      this.#copied.set(path, null); // another kernel may have added to it too
     }
     return changes.filter(({ path, bytes }) => bytes && !path.endsWith(PROGRESS));
   }
