@@ -226,7 +226,8 @@ assert sorted(queues, key=list(tickets.queue).count)[:2] == ["safety", "account"
 
 # %% [markdown] tags=["answer"]
 """
-Most lost tickets go to billing. The rows are **account** and **safety**, the two smallest queues.
+Most lost tickets go to billing. The rows that lift macro F1 more than micro F1 are **account** and **safety**,
+the two smallest queues.
 
 Of twelve safety tickets, one arrives. Mending the other eleven lifts macro F1 by
 `=gains[4]["macro"]:.2f` and micro F1 by only `=gains[4]["micro"]:.2f`: safety is a fifth of the classes, but a twentieth of the
