@@ -89,6 +89,9 @@ def english_in(*pages, quoted=()):
 @each_lesson
 def test_views(lesson):
     for name, view in views_of(lesson).items():
+        with speaking("en"):  # first, so that a cache that ignores the language is found
+            for values in extremes(view):
+                view.draw(**values)
         pictures = [view.draw(**values).html() for values in extremes(view)]
         controls = [view.still("", view.settings(**values)) for values in extremes(view)]
         presets = map(view.words["presets"], view.presets)

@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from ... import datasets
+from ...language import cache_per_language
 from ...metrics.formulas import Array
 from ...ui import touch
 from ...ui.chart import Chart, legend
@@ -62,7 +63,7 @@ def _real_searches(items: int) -> Searches:
     )
 
 
-@cache
+@cache_per_language
 def _searches(prompts: str, items: int) -> tuple[Searches, Array]:
     """The searches, and their winner's two mean scores after 1 prompt, 2 prompts and so on."""
     searches = _real_searches(items) if prompts == "real" else _simulated_searches(items)
