@@ -1,6 +1,6 @@
 // "Download my work": a zip that, unzipped, is a course folder for `llmeval-lite start`.
 
-import { EDITIONS, editionOf, recordOf } from "./editions.js";
+import { editionOf, recordOf } from "./editions.js";
 import { bytesOf, storedModels } from "./store.js";
 import { zipped } from "./zip.js";
 
@@ -18,7 +18,7 @@ export function download(name, blob) {
 
 export function downloadButton(shell, documents, notifications) {
   const button = Object.assign(document.createElement("button"), { id: "ll-download-work" });
-  let inView = EDITIONS.find(({ code }) => code === document.documentElement.lang);
+  let inView = editionOf(new URLSearchParams(location.search).get("path") ?? "");
 
   function follow() {
     const context = shell.currentWidget && documents.contextForWidget(shell.currentWidget);
