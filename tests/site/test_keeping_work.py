@@ -1,0 +1,149 @@
+"""Edits and progress outlast a reload and a newer site, and can be taken to an installed course."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from zipfile import ZipFile
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from llmeval_lite.commands.course import language_of
+from llmeval_lite.commands.site.lite import folder_of
+from llmeval_lite.language import languages
+from llmeval_lite.paths import lessons
+from llmeval_lite.ui.progress import Progress
+
+from ..browser.learner import LIVE_VIEW
+from ..browser.operate import KEYS, press
+from .visitor import PANEL, PATIENCE, SLOW
+
+START, MATRIX, F1 = (lesson.name for lesson in lessons()[:3])
+ACCURACY, PRECISION = ("my_accuracy", "right / total"), ("my_precision", "tp / (tp + fp)")
+
+
+def test_reload_and_carry_on_past_an_error(visit):
+    visitor = visit(START)
+    assert not visitor.page.evaluate("isSecureContext")
+    visitor.solve(*ACCURACY)
+    visitor.edit("tickets.text[3]", "[3]", "[3000]")
+    for text in ("tickets.text[3000]", "first_slider", "course_map"):
+        visitor.run(text)
+    visitor.wait_until_saved()
+
+    visitor.reload()
+    visitor.page.get_by_role("button", name="Carry on where I stopped").click()
+    visitor.wait_until_run()
+    expect(visitor.show("course_map").locator(".ll-tile").first).to_contain_text("50%", **SLOW)
+    expect(visitor.show(ACCURACY[1])).to_contain_text("Correct.")
+    card = visitor.show("first_slider").locator(LIVE_VIEW)
+    handle, cells = card.locator(".noUi-handle"), len(visitor.cells())
+    press(card, handle, handle.evaluate(KEYS), PATIENCE)
+    handle.press("b")  # outside a card, this adds a cell
+    assert len(visitor.cells()) == cells
+
+
+def test_two_tabs_add_to_one_progress(visit):
+    first, second = visit(START), visit(MATRIX)
+    second.solve(*PRECISION)
+    first.solve(*ACCURACY)
+    assert first.passed() == second.passed() == {"accuracy", "precision"}
+
+    remember = """kernel => void Array.from({length: 20}, (_, n) =>
+        jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({
+            code: `Progress.read().remember("check", "${kernel}${n}", "passed")`}))"""
+    first.page.evaluate(remember, "first")
+    second.page.evaluate(remember, "second")
+    first.passed(), second.passed()  # these wait their turn
+    assert len(first.passed()) == 42
+
+    first.python("Progress.read().clear()")
+    first.passed()
+    assert second.passed() == set()
+
+
+def test_a_solution_a_translation_and_another_site_keep_to_themselves(visit, site, www):
+    visitor = visit(START)
+    visitor.solve(*ACCURACY)
+    visitor.wait_until_saved()
+    for other in (f"solutions/{START}", f"ko/{START}"):
+        visitor.open_beside(other)
+        assert "my_accuracy" not in visitor.python("print(dir())")
+        assert visitor.passed() == set()
+    visitor.page.close()
+
+    (www / "another").symlink_to(site)
+    elsewhere = visit(START, under="another")
+    assert elsewhere.passed() == set() and ACCURACY[1] not in json.dumps(elsewhere.cells())
+
+
+def publish_newer_lessons(site):
+    """Change every English lesson, and add one."""
+    index = site / "api/contents/all.json"
+    listing = json.loads(index.read_bytes())
+    entry = next(entry for entry in listing["content"] if entry["name"] == F1)
+    listing["content"].append(entry | {"name": "13_new.ipynb", "path": "13_new.ipynb"})
+    index.write_text(json.dumps(listing))
+    shutil.copyfile(site / "files" / F1, site / "files/13_new.ipynb")
+    for path in site.glob("files/*.ipynb"):
+        notebook = nbformat.read(path, as_version=4)
+        notebook.cells[0].source += "\n\nSecond edition."
+        nbformat.write(notebook, path)
+
+
+def test_a_newer_site_brings_its_lessons_and_leaves_an_edited_one(visit, site, www):
+    published = shutil.copytree(site, www / "updated")
+    for path in published.rglob("*"):
+        os.utime(path, (1e9, 1e9))  # so old that the browser would trust its copies for years
+    visitor = visit(START, under="updated")
+    visitor.solve(*ACCURACY)
+    visitor.wait_until_saved()
+    visitor.page.evaluate(
+        "path => jupyterapp.serviceManager.contents.get(path, {content: true})", F1
+    )
+    visitor.page.close()
+
+    publish_newer_lessons(published)
+    visitor = visit(START, under="updated")
+    visitor.expect_file("13_new.ipynb")
+    mine = json.dumps(visitor.cells())
+    assert ACCURACY[1] in mine and "Second edition." not in mine
+    assert visitor.passed() == {"accuracy"}
+    assert "Second edition." in visitor.open_beside(F1).cells()[0]["source"]
+
+    visitor.page.evaluate(
+        "path => jupyterapp.serviceManager.contents.rename(path, 'mine.ipynb')", START
+    )
+    assert "Second edition." in visitor.open_beside(START).cells()[0]["source"]
+
+
+@pytest.mark.parametrize("language", languages())
+def test_downloaded_work_carries_on_in_an_installed_course(visit, language, tmp_path, monkeypatch):
+    other = next(code for code in languages() if code != language)
+    visitor = visit(folder_of(language) + MATRIX)
+    visitor.solve(*PRECISION)
+    visitor.python(
+        "import os; os.mkdir('runs'); open('runs/결과.bin', 'wb').write(bytes(range(256)))"
+    )
+    visitor.python(f"open('/course/{folder_of(other)}notes.txt', 'w').write('also mine')")
+    visitor.edit("def count_outcomes", "...", "'not yet saved'")
+    assert visitor.page.evaluate(f"{PANEL}.model.dirty")
+    with ZipFile(visitor.download(visitor.page.locator("#ll-download-work").click).path()) as work:
+        work.extractall(tmp_path)
+
+    start = [sys.executable, "-m", "llmeval_lite", "start", tmp_path, "--copy-only"]
+    subprocess.run(start, check=True)
+    assert (language_of(tmp_path), language_of(tmp_path / other)) == (language, other)
+    mine, fresh = (nbformat.read(tmp_path / name, as_version=4) for name in (MATRIX, F1))
+    nbformat.validate(mine)
+    assert mine.metadata.kernelspec == fresh.metadata.kernelspec
+    assert fresh.metadata.get("llmeval_lite_language", "en") == language
+    sources = "".join(cell.source for cell in mine.cells)
+    assert PRECISION[1] in sources and "not yet saved" in sources
+    assert (tmp_path / "runs/결과.bin").read_bytes() == bytes(range(256))
+    assert (tmp_path / other / "notes.txt").read_text() == "also mine"
+    monkeypatch.chdir(tmp_path)
+    assert Progress.read().get("check", "precision") == "passed"

@@ -1,0 +1,147 @@
+"""What a learner does on the site."""
+
+import json
+import re
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from ..browser.learner import NOTEBOOK, select
+
+HOST = "classroom.test"  # not localhost, so this is no secure context and has no service worker
+PATIENCE = 240_000  # milliseconds; on a busy machine, Python is slow to start
+SLOW = {"timeout": PATIENCE}
+PANEL = "window.jupyterapp?.shell.currentWidget"
+PYTHON = f"""async code => {{
+    const [kernel, printed] = [{PANEL}.sessionContext.session.kernel, []];
+    const run = kernel.requestExecute({{code, store_history: false}});
+    run.onIOPub = ({{content}}) => printed.push(content.text ?? "");
+    return [(await run.done).content, printed.join("")];
+}}"""
+
+
+class Visitor:
+    def __init__(self, page, address):
+        self.page, self.address = page, address
+
+    def open(self, path):
+        self.page.goto(f"{self.address}lab/index.html?path={path}")
+        return self.wait_for_notebook(path)
+
+    def open_beside(self, path):
+        """As a double click in the file list does."""
+        self.page.evaluate(
+            "path => void jupyterapp.commands.execute('docmanager:open', {path})", path
+        )
+        return self.wait_for_notebook(path)
+
+    def close_notebook(self):
+        """Unsaved, and with its kernel."""
+        self.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+        self.page.evaluate(f"{PANEL}.dispose()")
+
+    def reload(self):
+        path = self.page.evaluate(f"{PANEL}.context.path")
+        self.page.reload()
+        return self.wait_for_notebook(path)
+
+    def wait_for_notebook(self, path):
+        self.wait(f"{PANEL}?.context?.path == {json.dumps(path)}")
+        self.wait(f"{PANEL}.sessionContext.session?.kernel?.status == 'idle'")
+        return self
+
+    def wait(self, condition):
+        self.page.wait_for_function(condition, polling=200)
+
+    def wait_until_run(self):
+        self.wait(f"!{NOTEBOOK}.widgets.some(cell => cell.model.executionState == 'running')")
+        self.wait("!document.body.textContent.includes('Loading widget...')")
+
+    def wait_until_saved(self):
+        self.wait(f"!{PANEL}.model.dirty")
+
+    def run_all(self):
+        self.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+        self.wait(f"{NOTEBOOK}.widgets.some(cell => cell.model.executionCount)")
+        self.wait_until_run()
+
+    def cells(self):
+        return self.page.evaluate(f"{NOTEBOOK}.model.toJSON().cells")
+
+    def index_of(self, text):
+        found = f"""text => {NOTEBOOK}.widgets.findIndex(
+            ({{model}}) => model.type == 'code' && model.sharedModel.source.includes(text))"""
+        index = self.page.evaluate(found, text)
+        assert index >= 0, f"no cell has {text!r}"
+        return index
+
+    def show(self, text):
+        """Scroll to the code cell that has this text, and return it."""
+        select(self.page, self.index_of(text))
+        return self.page.locator(".jp-Notebook:visible .jp-Cell.jp-mod-active")
+
+    def edit(self, text, old, new):
+        """In the cell that has `text`, put `new` for `old`."""
+        self.page.evaluate(
+            f"""([index, old, edited]) => {{
+                const cell = {NOTEBOOK}.widgets[index].model.sharedModel;
+                cell.source = cell.source.replace(old, edited);
+            }}""",
+            [self.index_of(text), old, new],
+        )
+
+    def run(self, text):
+        """Press Ctrl+Enter in the cell that has this text, and return the cell."""
+        cell = self.show(text)
+        count = f"{NOTEBOOK}.activeCell.model.executionCount"
+        before = self.page.evaluate(f"{count} ?? 0")
+        self.page.keyboard.press("Control+Enter")
+        self.wait(f"{count} && {count} != {before}")
+        self.wait_until_run()
+        return cell
+
+    def solve(self, function, answer):
+        self.edit(f"def {function}", "...", answer)
+        self.run("import check")
+        self.run(f"def {function}")
+
+    def python(self, code):
+        """What the code prints, in this notebook's kernel."""
+        reply, printed = self.page.evaluate(PYTHON, code)
+        assert reply["status"] == "ok", re.sub(r"\x1b\[.*?m", "", "\n".join(reply["traceback"]))
+        return printed
+
+    def passed(self):
+        """The checks that this notebook's kernel knows to have been passed."""
+        code = """from llmeval_lite.ui.progress import Progress
+print(*(name for kind, name in Progress.read().values if kind == "check"))"""
+        return set(self.python(code).split())
+
+    def expect_file(self, name):
+        listed = self.page.locator(".jp-DirListing-itemText").get_by_text(name, exact=True)
+        expect(listed).to_be_visible(**SLOW)
+
+    def download(self, act):
+        with self.page.expect_download() as download:
+            act()
+        return download.value
+
+
+@contextmanager
+def new_profile(browser, port):
+    """Yields a way to open a notebook in a new tab. Fails if a tab asks anything of another host."""
+    asked = []
+
+    def open_tab(path, under="course"):
+        page = profile.new_page()
+        page.on("websocket", lambda socket: asked.append(socket.url))
+        return Visitor(page, f"http://{HOST}:{port}/{under}/").open(path)
+
+    with browser.new_context(viewport={"width": 1280, "height": 900}) as profile:
+        profile.set_default_timeout(PATIENCE)
+        profile.on("request", lambda request: asked.append(request.url))
+        yield open_tab
+    assert {urlsplit(url.removeprefix("blob:")).netloc for url in asked} - {""} == {
+        f"{HOST}:{port}"
+    }
