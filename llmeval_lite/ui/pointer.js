@@ -48,6 +48,7 @@ function followPointer(screen, send) {
 function showTips(card, screen, holder) {
   const tip = Object.assign(document.createElement("div"), { className: "ll-tip", hidden: true });
   tip.setAttribute("role", "tooltip");
+  holder.style.position = "static"; // so that the tip is placed against the card
   holder.append(tip);
   const show = (event) => {
     const text = event.target.closest("[data-tip]")?.dataset.tip;

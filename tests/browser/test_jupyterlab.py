@@ -140,8 +140,12 @@ def test_a_click_changes_a_count_and_pointing_shows_the_ticket(page, scratch):
     )
     tickets = datasets.tickets()
     highest = tickets.complaint_score.argmax()
-    threshold.locator(f"[data-tip^='Score {tickets.complaint_score[highest]:.3f}']").hover()
+    dot = threshold.locator(f"[data-tip^='Score {tickets.complaint_score[highest]:.3f}']")
+    dot.hover()
     expect(threshold.get_by_role("tooltip")).to_contain_text(tickets.text[highest])
+    tip, at = threshold.get_by_role("tooltip").bounding_box(), dot.bounding_box()
+    assert tip["x"] < at["x"] < tip["x"] + tip["width"]
+    assert 0 < at["y"] - (tip["y"] + tip["height"]) < 20
 
 
 def test_the_editable_matrix_refuses_a_fraction(page, scratch):
