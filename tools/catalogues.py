@@ -123,7 +123,7 @@ def write(folder: Path, catalogue: Catalog) -> None:
     for message in catalogue:
         message.flags &= {"fuzzy"}
     with path.open("wb") as file:
-        pofile.write_po(file, catalogue, 0, ignore_obsolete=True, include_previous=True)
+        pofile.write_po(file, catalogue, 0, ignore_obsolete=True)
     path.with_suffix(".mo").write_bytes(_compiled(catalogue))
 
 
