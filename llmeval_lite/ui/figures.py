@@ -35,8 +35,13 @@ def do_without_matplotlib(stored_picture: Callable[[str], str]) -> None:
 
     pyplot = stand_in.StandIn(stored_picture)
     stand_in.install(pyplot)
+
+    def after_cell(_: Any) -> None:
+        if pyplot.take_drawing():  # with no `show_figure` to answer for it
+            _show_note()
+
     if shell := get_ipython():
-        shell.events.register("post_run_cell", lambda _: pyplot.take_drawing() and _show_note())
+        shell.events.register("post_run_cell", after_cell)
 
 
 def stored_name(description: str) -> str:
@@ -46,7 +51,8 @@ def stored_name(description: str) -> str:
 
 def _show_stored(png: str, description: str) -> None:
     if not png:
-        return _show_note()
+        _show_note()
+        return
     remark = WORDS("stored")
     _show(f"{remark}\n{description}", _remark(remark) + image(png, description))
 
