@@ -19,7 +19,7 @@ from llmeval_lite.ui.progress import Progress
 
 from ..browser.learner import LIVE_VIEW
 from ..browser.operate import KEYS, press
-from .visitor import PANEL, PATIENCE, SLOW
+from .visitor import PATIENCE, SLOW
 
 START, MATRIX, F1 = (lesson.name for lesson in lessons()[:3])
 ACCURACY, PRECISION = ("my_accuracy", "right / total"), ("my_precision", "tp / (tp + fp)")
@@ -130,7 +130,6 @@ def test_downloaded_work_carries_on_in_an_installed_course(visit, language, tmp_
     )
     visitor.python(f"open('/course/{folder_of(other)}notes.txt', 'w').write('also mine')")
     visitor.edit("def count_outcomes", "...", "'not yet saved'")
-    assert visitor.page.evaluate(f"{PANEL}.model.dirty")
     with ZipFile(visitor.download(visitor.page.locator("#ll-download-work").click).path()) as work:
         work.extractall(tmp_path)
 

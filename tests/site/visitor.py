@@ -37,9 +37,11 @@ class Visitor:
         return self.wait_for_notebook(path)
 
     def close_notebook(self):
-        """Unsaved, and with its kernel."""
+        """And stop its kernel, and drop what has been saved of it."""
+        path = self.page.evaluate(f"{PANEL}.context.path")
         self.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
         self.page.evaluate(f"{PANEL}.dispose()")
+        self.page.evaluate("path => jupyterapp.serviceManager.contents.delete(path)", path)
 
     def reload(self):
         path = self.page.evaluate(f"{PANEL}.context.path")

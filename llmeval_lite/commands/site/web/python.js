@@ -7,6 +7,12 @@ const START_KERNEL = `
 import pyodide_kernel
 pyodide_kernel.ipython_shell.Completer.use_jedi = False  # it is not installed
 import anywidget, llmeval_lite.exercises, llmeval_lite.views
+
+# Here each cell is a task of its own, and numpy's print options would end with it.
+import numpy
+printing, events = numpy.get_printoptions(), pyodide_kernel.ipython_shell.events
+events.register("pre_run_cell", lambda _: numpy.set_printoptions(**printing))
+events.register("post_run_cell", lambda _: printing.update(numpy.get_printoptions()))
 `;
 
 const STEPS = 6; // four downloads, starting Python, and starting the kernel
