@@ -11,33 +11,26 @@ from llmeval_lite.language import languages, speaking
 from llmeval_lite.paths import edition, lessons
 from llmeval_lite.ui.words import TOOLKIT
 
-from ..browser.learner import LIVE_QUESTION, LIVE_VIEW, NOTEBOOK, select
+from ..browser.learner import LIVE_QUESTION, LIVE_VIEW, NOTEBOOK, VIEW_CELL, select
 from ..browser.operate import CONTROLS, ERRORS, KEYS, press, touch
 from .visitor import PATIENCE, SLOW, new_profile
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
 FIRST_CELL_WITH = f"selector => {NOTEBOOK}.widgets.findIndex(c => c.node.querySelector(selector))"
 
 
 def printed(cell):
-    """What a cell prints or gives as its value. A solution shows a view at other settings."""
+    """What a cell prints or gives as its value."""
     parts = [
-        output.get("text", "")
-        if output["output_type"] != "execute_result"
-        else output["data"]["text/plain"]
+        output["data"]["text/plain"] if "execution_count" in output else output.get("text", "")
         for output in cell["outputs"]
     ]
     return "".join("".join(part) for part in parts)
 
 
 def numbers_by_source(cells):
-    """Of the cells that show no widget and do not rest on the learner's answers."""
-    return {
-        "".join(cell["source"]): printed(cell)
-        for cell in cells
-        if cell["cell_type"] == "code"
-        and not any(WIDGET in output.get("data", {}) for output in cell["outputs"])
-    }
+    """Less the views: a solution shows them at other settings, or with every check passed."""
+    shown = {"".join(c["source"]): printed(c) for c in cells if c["cell_type"] == "code"}
+    return {source: text for source, text in shown.items() if not VIEW_CELL.fullmatch(source)}
 
 
 def first_card(page, selector):
