@@ -1,10 +1,13 @@
 """A learner's main path on the site, in stock Firefox."""
 
+import pytest
+
 from ..browser import test_firefox as firefox
 from ..browser.learner import LIVE_QUESTION, NOTEBOOK
 from .visitor import PATIENCE
 
-pytestmark, tab = firefox.pytestmark, firefox.tab
+pytestmark = pytest.mark.skipif(not firefox.FIREFOX, reason="this needs Firefox on PATH")
+tab = firefox.tab
 
 
 def test_work_reload_and_carry_on(tab, port, monkeypatch):
