@@ -79,9 +79,13 @@ def test_a_lesson_runs_to_its_end(visit, language, name):
     assert all(png in shown for png in figures_in(solution).values())
 
     with_slider = first_card(page, f"{LIVE_VIEW}:has(.noUi-handle)")
-    card = with_slider or first_card(page, LIVE_VIEW)
-    control = card.locator(".noUi-handle" if with_slider else CONTROLS).first
-    press(card, control, control.evaluate(KEYS), PATIENCE)
+    if card := with_slider or first_card(page, LIVE_VIEW):
+        control = card.locator(".noUi-handle" if with_slider else CONTROLS).first
+        press(card, control, control.evaluate(KEYS), PATIENCE)
+    else:  # the casebook has no view to move, but each case has hints to open
+        hint = first_card(page, ".jp-OutputArea details")
+        hint.locator("summary").first.click()
+        expect(hint).to_have_attribute("open", "")
     assert page.locator(ERRORS).count() == 0
 
 
