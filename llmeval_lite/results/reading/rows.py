@@ -76,9 +76,7 @@ class Rows(Sheet):
         for number, cells in [row for row in rows if len(row[1]) != width]:
             if len(cells) < width or any(cells[width:]):
                 raise ResultsError(
-                    WORDS(
-                        "uneven_row", name=self.name, row=number, cells=len(cells), width=width
-                    )
+                    WORDS("uneven_row", name=self.name, row=number, cells=len(cells), width=width)
                 )
         return rows
 
