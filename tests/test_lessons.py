@@ -6,7 +6,7 @@ from dataclasses import replace
 import jupytext
 import pytest
 
-from llmeval_lite.language import ENGLISH, languages, speaking
+from llmeval_lite.language import languages, speaking
 from llmeval_lite.lessons import NAME_TABLES, all_lessons, owners
 from llmeval_lite.paths import edition
 from llmeval_lite.ui.decisions import Decision
@@ -34,10 +34,9 @@ FULL = [
 NOT_COMPUTED = re.compile(r"\]\(\S+\)|arXiv:\d+\.\d+|\b(7\.85|1\.96|0\.84|0\.05)\b")
 
 
+@pytest.mark.slow
 @each_lesson
-@pytest.mark.parametrize(
-    "language", [ENGLISH, *(pytest.param(code, marks=pytest.mark.slow) for code in languages()[1:])]
-)
+@pytest.mark.parametrize("language", languages())
 def test_generated_notebooks_match_their_source(lesson, language):
     """This runs the lesson, so it also checks each computed number and each claim cell."""
     with speaking(language):

@@ -25,7 +25,7 @@ from .proofreading import faults_of
 DOCS = ROOT / "docs"
 PAGES = [CHEAT_SHEET, QUIZ, QUIZ_KEY, DOCS / "teaching.md"]
 IN_CODE = ("metrics", "parsing", "datasets")  # the packages whose messages are _("...") in the code
-HEADER = "# Model-translated. The English is the source: see docs/contributing.md."
+HEADER = "# Model-translated. The English is the source: see docs/translating.md."
 # As Babel's extractors give them: a line, a gettext function, its arguments, and comments.
 Found = tuple[int, str, tuple[str, ...], list[str]]
 

@@ -24,7 +24,7 @@ PAUSE, STEP = 2500, 220  # milliseconds
 
 
 def frames(page: Page) -> list[Image.Image]:
-    """First the pointer rests on a missed complaint, and then it drags the line to and fro."""
+    """First the pointer rests on a complaint, and then it drags the line to and fro."""
     card = page.locator(".ll-touchable")
 
     def frame() -> Image.Image:
@@ -32,7 +32,7 @@ def frames(page: Page) -> list[Image.Image]:
         return Image.open(io.BytesIO(card.screenshot())).convert("RGB")
 
     frame()  # this scrolls the card into sight
-    card.locator(".ll-plot .ll-FN").nth(2).hover(force=True)
+    card.locator("circle[data-tip*=' 0.8']").hover()
     taken, plot = [frame()], card.locator(".ll-plot").bounding_box()
     assert plot is not None
     for step, cut in enumerate(CUTS):
@@ -56,7 +56,9 @@ def main() -> None:
                 open_notebook(page, url.format(name=f"{language}.ipynb"))
                 run_all(page)
                 taken = frames(page)
-            palette = taken[0].quantize(128)  # one for all, so that only what moves is stored
+            palette = taken[1].quantize(
+                128, Image.Quantize.MAXCOVERAGE
+            )  # one for all, so that only what moves is stored
             first, *rest = (
                 frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in taken
             )

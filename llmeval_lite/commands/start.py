@@ -24,7 +24,7 @@ def start(folder: Path, options: list[str], *, copy_only: bool) -> None:
 
 def _copy_into(folder: Path) -> list[str]:
     """Add whatever is missing. Returns what to tell the learner."""
-    files = {}
+    files: dict[str, Path] = {}
     for path in lessons():  # first, as they show the language of a copy that was cut short
         files |= course.with_solution(path)
     files |= {path.name: path for path in (TEMPLATE, edition(current()).cheat_sheet)}

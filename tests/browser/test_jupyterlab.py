@@ -84,6 +84,7 @@ def test_a_learners_path(page, visit, folder):
     expect(course.locator(".ll-tile", has_text="The confusion matrix")).to_contain_text("0 of 7")
 
 
+@pytest.mark.slow
 def test_a_fast_drag_ends_on_the_tar_of_the_recorded_runs(page, scratch):
     scratch("from llmeval_lite import views\nviews.runs_grid()")
     card = page.locator(VIEW)
@@ -99,6 +100,7 @@ def test_a_fast_drag_ends_on_the_tar_of_the_recorded_runs(page, scratch):
     assert card.bounding_box() == box
 
 
+@pytest.mark.slow
 def test_these_tests_fail_when_a_view_is_broken(page, scratch):
     scratch(
         "from llmeval_lite import views",
@@ -114,6 +116,7 @@ def test_these_tests_fail_when_a_view_is_broken(page, scratch):
     assert "ZeroDivisionError" in failing.evaluate(PICTURE)
 
 
+@pytest.mark.slow
 def test_a_drag_in_the_picture_moves_the_slider_and_drops_stale_moves(page, scratch):
     scratch(
         "import time\nfrom llmeval_lite import views\nlive, moves = views.threshold(), []\n"
@@ -129,6 +132,7 @@ def test_a_drag_in_the_picture_moves_the_slider_and_drops_stale_moves(page, scra
     assert 1 < int(cell(page, 1).locator(".jp-OutputArea-output").inner_text()) < 11 * 12
 
 
+@pytest.mark.slow
 def test_a_click_changes_a_count_and_pointing_shows_the_ticket(page, scratch):
     scratch("from llmeval_lite import views\nviews.four_counts()", "views.threshold()")
     counts, threshold = (page.locator(f"{VIEW}.ll-touchable").nth(n) for n in (0, 1))
@@ -148,6 +152,7 @@ def test_a_click_changes_a_count_and_pointing_shows_the_ticket(page, scratch):
     assert 0 < at["y"] - (tip["y"] + tip["height"]) < 20
 
 
+@pytest.mark.slow
 def test_the_editable_matrix_refuses_a_fraction(page, scratch):
     scratch("from llmeval_lite import views\nviews.edit_matrix()")
     field = page.locator(f"{VIEW} input[type=number]").first
@@ -157,6 +162,7 @@ def test_the_editable_matrix_refuses_a_fraction(page, scratch):
     expect(field).to_have_value("2.5")
 
 
+@pytest.mark.slow
 def test_a_learners_function_and_text_show_as_they_are(page, scratch):
     label = "<b>&$x$ 환불"
     scratch(

@@ -85,6 +85,7 @@ def open_page(page, handout, name):
     page.goto((handout / name).with_suffix(".html").as_uri())
 
 
+@pytest.mark.slow
 @in_english
 def test_export_replaces_an_earlier_export_and_nothing_else(handout):
     assert "stale" not in (handout / "index.html").read_text(encoding="utf-8")
@@ -136,6 +137,7 @@ def test_a_lesson_gives_no_answer_away(page, handout, lesson):
     assert [text.strip() for text in page.locator(".highlight").all_text_contents()] == code
 
 
+@pytest.mark.slow
 def test_a_view_is_at_its_start_and_folded_if_it_answers_a_prediction(page, handout):
     open_page(page, handout, "01_confusion_matrix")
     lesson = all_lessons()[1]
@@ -164,6 +166,7 @@ def test_bars_and_dollars_in_code_stay_code():
     assert html.count("<td") == 2 and "<code>x|y</code>" in html and "<img" not in html
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sheet", SHEETS)
 def test_a_sheet_prints_on_one_page(page, handout, sheet):
     open_page(page, handout, sheet)

@@ -20,7 +20,9 @@ from ..cells import is_prediction, is_quiz, view_in
 
 HERE = Path(__file__).parent
 WORDS = Words.beside(__file__)
-REPORT = re.compile(r"## .+\n(\n>.*)+")  # a heading and a quotation, for the room to judge
+REPORT = re.compile(
+    r"## .+\n(\n>.*)+"
+)  # opens with a heading and a quotation, for the room to judge
 SET_UP = """
 import os
 from llmeval_lite import use_language, views
@@ -63,7 +65,7 @@ def slides(lesson: Lesson) -> Any:
 
 def _is_for_the_room(cell: Any, lesson: Lesson) -> bool:
     if cell.cell_type == "markdown":
-        return bool(REPORT.fullmatch(cell.source))
+        return bool(REPORT.match(cell.source))
     return bool(view_in(cell, lesson)) or is_prediction(cell) or is_quiz(cell)
 
 

@@ -10,7 +10,7 @@ EXTRA = ("jupyterlite_core", "platformdirs", "psutil")
 def site(folder: Path, pyodide: Path | None, address: tuple[str, int] | None) -> None:
     """Build the site, and serve it if there is an address to serve at."""
     if not all(map(find_spec, EXTRA)):
-        raise SystemExit('This needs the extra "site": pip install "llmeval-lite[site]"')
+        raise SystemExit('This needs the extra "site". In a clone: pip install ".[site]"')
     from .serve import listen, serve
 
     folder = folder.expanduser().resolve()
