@@ -57,7 +57,7 @@ def test_a_missing_npm_or_extra_is_named(tmp_path, monkeypatch):
     with pytest.raises(SystemExit, match="npm is not on PATH"):
         main(["site", str(tmp_path / "site")])
     monkeypatch.setattr(site, "EXTRA", ["not_installed"])
-    with pytest.raises(SystemExit, match=r"llmeval-lite\[site\]"):
+    with pytest.raises(SystemExit, match=r"\.\[site\]"):
         main(["site", str(tmp_path / "site")])
 
 
