@@ -3,6 +3,7 @@
 python -m benchmarks.views [LESSON ...], such as 01 07
 """
 
+import random
 import statistics
 import sys
 import tempfile
@@ -21,6 +22,7 @@ from llmeval_lite.ui.view import View
 from tools.browser import chromium, jupyterlab, open_notebook, run_all
 
 ROUNDS, MOVES = 2, 6
+CHANCE = random.Random(0)
 DRAGGED = ".ll-plot[data-drag]"
 VIEWS = [name for name in views.__all__ if isinstance(getattr(views, name), View)]
 YARDSTICKS = {
@@ -62,6 +64,11 @@ ARM = """(cell, input) => {
 }"""
 
 
+def rest(page: Page) -> None:
+    """For a random part of a frame too, or each view would keep its own luck with the frame clock."""
+    page.wait_for_timeout(60 + CHANCE.uniform(0, 1000 / 60))
+
+
 def moves(page: Page, cell: Any) -> list[float]:
     control = cell.locator(".jp-OutputArea :is(.noUi-handle, input, .widget-toggle-button)").first
     keys = control.evaluate(
@@ -81,7 +88,7 @@ def moves(page: Page, cell: Any) -> list[float]:
         cell.evaluate(ARM, "keydown")
         page.keyboard.press(keys[move % 2])
         times.append(page.evaluate("window.took"))
-        page.wait_for_timeout(60)
+        rest(page)
     return times
 
 
@@ -97,7 +104,7 @@ def drags(page: Page, cell: Any) -> list[float]:
         cell.evaluate(ARM, "pointermove")
         page.mouse.move(*places[move % 2])
         times.append(page.evaluate("window.took"))
-        page.wait_for_timeout(60)
+        rest(page)
     page.mouse.up()
     cell.locator(".ll-buttons button").last.click()
     return times

@@ -28,6 +28,12 @@ def test_every_view_draws_at_every_extreme(lesson):
             assert all("aria-" in tag for tag in re.findall("<svg[^>]*>", picture.html())), name
 
 
+def with_tips(screen):
+    return re.sub(
+        r'(?<= data-tip=")\d+', lambda place: html.escape(screen.tips[int(place[0])]), screen.value
+    )
+
+
 def touches(picture, kind):
     return [
         json.loads(html.unescape(found))
@@ -48,7 +54,7 @@ def test_every_click_and_drag_moves_a_control(lesson):
         for serial, settings in enumerate(moves[:40]):
             live.buttons["reset"].click()
             live.pointer.moved = {"settings": settings, "serial": serial}
-            assert live.screen.value == view.draw(**live.settings()).html(), (name, settings)
+            assert with_tips(live.screen) == view.draw(**live.settings()).html(), (name, settings)
 
 
 @each_lesson

@@ -12,6 +12,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from PIL import Image
 from playwright.sync_api import Page
 
+from llmeval_lite import datasets
 from llmeval_lite.language import languages
 from llmeval_lite.paths import edition
 
@@ -20,6 +21,7 @@ from .build_lessons import METADATA
 
 CELL = 'from llmeval_lite import use_language, views\nuse_language("{}")\nviews.threshold(cut=0.3)'
 CUTS = [*range(30, 14, -4), *range(14, 58, 4), *range(58, 29, -4)]  # in hundredths
+POINTED_AT = 0.81  # the score of a complaint
 PAUSE, STEP = 2500, 220  # milliseconds
 
 
@@ -32,7 +34,8 @@ def frames(page: Page) -> list[Image.Image]:
         return Image.open(io.BytesIO(card.screenshot())).convert("RGB")
 
     frame()  # this scrolls the card into sight
-    card.locator("circle[data-tip*=' 0.8']").hover()
+    scores = datasets.tickets().complaint_score
+    card.locator("[data-tip]").nth(int(abs(scores - POINTED_AT).argmin())).hover()
     taken, plot = [frame()], card.locator(".ll-plot").bounding_box()
     assert plot is not None
     for step, cut in enumerate(CUTS):

@@ -8,7 +8,7 @@ import re
 import tomllib
 from pathlib import Path
 
-from ..language import cache_per_language, translations
+from ..language import ENGLISH, cache_per_language, current, translations
 
 FOLDER = Path(__file__).parent
 TICKET, OTHER = "ticket", "recorded"  # contexts in the catalogue
@@ -25,11 +25,13 @@ def quote(text: str) -> str:
 
 def quote_tickets(text: str) -> str:
     """Any text, a learner's too, with a gloss under each line that ends in one of our tickets."""
-    return "\n".join(line + _under(line[-LONGEST_TICKET:]) for line in text.split("\n"))
+    return "\n".join(line + ticket_glosses(line) for line in text.split("\n"))
 
 
 def ticket_glosses(text: str) -> str:
     """Only the lines that `quote_tickets` adds, to follow a text that has been cut short."""
+    if current() == ENGLISH:
+        return ""
     return "".join(_under(line[-LONGEST_TICKET:]) for line in text.split("\n"))
 
 

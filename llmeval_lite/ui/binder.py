@@ -9,6 +9,7 @@ import traitlets
 from .cards import Card, MissingPackage
 from .controls import SettingError, Slider
 from .marks import note
+from .screen import Screen
 from .view import WORDS, Settings, View
 from .widgets import widget_for
 from .words import TOOLKIT
@@ -27,6 +28,7 @@ class Pointer(anywidget.AnyWidget):
 
     _esm = Path(__file__).with_name("pointer.js").read_text(encoding="utf-8")
     moved = traitlets.Dict().tag(sync=True, echo_update=False)
+    screen_id = traitlets.Unicode().tag(sync=True)  # where it finds the tips
 
 
 class LiveView(Card):
@@ -42,9 +44,9 @@ class LiveView(Card):
             for name, preset in view.presets.items()
         }
         self.buttons["reset"] = self._button(WORDS("reset"), start)
-        self.pointer = Pointer()
+        self.screen = Screen()
+        self.pointer = Pointer(screen_id=self.screen.model_id)
         self.pointer.observe(self._follow_pointer, "moved")
-        self.screen = ipywidgets.HTML(_dom_classes=["ll-screen"])
         self.redraw()
         buttons = ipywidgets.Box(list(self.buttons.values()), _dom_classes=["ll-buttons"])
         controls = ipywidgets.Box([*self.inputs.values(), buttons], _dom_classes=["ll-controls"])
@@ -58,12 +60,13 @@ class LiveView(Card):
             return
         try:
             picture = self.view.draw(**self.settings())
-            self.says, self.screen.value = picture.says, picture.html()
+            self.says, html = picture.says, picture.html()
         except SettingError as error:
-            self.says, self.screen.value = str(error), note(str(error), "notice")
+            self.says, html = str(error), note(str(error), "notice")
         except Exception as error:  # ipywidgets would hide it and leave a stale picture
             self.says = f"{type(error).__name__}: {error}"
-            self.screen.value = note(self.says, "bad ll-error", WORDS("failed"))
+            html = note(self.says, "bad ll-error", WORDS("failed"))
+        self.screen.show(html)
 
     def move_to(self, settings: Settings) -> None:
         """Set several controls, and draw once."""

@@ -45,13 +45,14 @@ function followPointer(screen, send) {
   screen.addEventListener("lostpointercapture", () => (settingsAt = null));
 }
 
-function showTips(card, screen, holder) {
+/** `tips()` gives the list in which a mark names a place. See screen.py. */
+function showTips(card, screen, holder, tips) {
   const tip = Object.assign(document.createElement("div"), { className: "ll-tip", hidden: true });
   tip.setAttribute("role", "tooltip");
   holder.style.position = "static"; // so that the tip is placed against the card
   holder.append(tip);
   const show = (event) => {
-    const text = event.target.closest("[data-tip]")?.dataset.tip;
+    const text = tips()[event.target.closest("[data-tip]")?.dataset.tip];
     tip.hidden = !text;
     if (!text) return;
     tip.textContent = text;
@@ -126,7 +127,9 @@ function render({ model, el }) {
     const content = screen?.querySelector(".widget-html-content");
     if (!content || !controls) return (waiting = setTimeout(start, 30)); // its siblings are not drawn yet
     followPointer(screen, send);
-    showTips(card, screen, el);
+    model.widget_manager
+      .get_model(model.get("screen_id"))
+      .then((screenModel) => showTips(card, screen, el, () => screenModel.get("tips")));
     redrawInPlace(content);
     nameControls(controls);
     new MutationObserver(() => nameControls(controls)).observe(controls, { childList: true, subtree: true });

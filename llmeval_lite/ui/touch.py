@@ -5,6 +5,7 @@ function, and everything that a pointer can set, a slider or a key can set too.
 """
 
 import json
+import unicodedata
 from collections.abc import Iterable
 from html import escape
 from itertools import islice
@@ -12,7 +13,7 @@ from typing import Any
 
 from ..glosses import quote_tickets, ticket_glosses
 
-LONGEST_TIP = 400
+LONGEST_TIP = 400  # in Latin letters, like every limit that `shortened` is given
 EXAMPLES, LONGEST_EXAMPLE = 3, 105
 GLOSSED_EXAMPLES = 2  # any more, and the tip would not fit on the card
 
@@ -24,10 +25,10 @@ def tip(text: str) -> str:
 
 def examples(texts: Iterable[str], heading: str = "") -> str:
     """Pointing at the mark shows the first few of the `texts` behind it, if there are any."""
-    shown = list(islice(texts, EXAMPLES))
-    if any(map(ticket_glosses, shown)):
+    shown = [(text, ticket_glosses(text)) for text in islice(texts, EXAMPLES)]
+    if any(gloss for _, gloss in shown):
         shown = shown[:GLOSSED_EXAMPLES]
-    lines = [f"• {shortened(text, LONGEST_EXAMPLE)}{ticket_glosses(text)}" for text in shown]
+    lines = [f"• {shortened(text, LONGEST_EXAMPLE)}{gloss}" for text, gloss in shown]
     return _tip("\n".join([shortened(heading, LONGEST_TIP), *lines]).strip()) if lines else ""
 
 
@@ -36,7 +37,15 @@ def _tip(text: str) -> str:
 
 
 def shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else text[:most] + "…"
+    """Cut to the width of `most` Latin letters. A Hangul syllable, like an emoji, takes two."""
+    if text.isascii():
+        return text[:most] + "…" if text[most:] else text
+    composed, width = unicodedata.normalize("NFC", text), 0
+    for place, character in enumerate(composed):
+        width += 2 if unicodedata.east_asian_width(character) in ("W", "F") else 1
+        if width > most:
+            return composed[:place] + "…"
+    return composed
 
 
 def click(**settings: Any) -> str:

@@ -144,7 +144,9 @@ def test_a_click_changes_a_count_and_pointing_shows_the_ticket(page, scratch):
     )
     tickets = datasets.tickets()
     highest = tickets.complaint_score.argmax()
-    dot = threshold.locator(f"[data-tip^='Score {tickets.complaint_score[highest]:.3f}']")
+    threshold.get_by_role("slider").press("ArrowRight")  # a move that sends no tips
+    expect(threshold.locator(".ll-says")).to_contain_text("0.51")
+    dot = threshold.locator("[data-tip]").nth(highest)
     dot.hover()
     expect(threshold.get_by_role("tooltip")).to_contain_text(tickets.text[highest])
     tip, at = threshold.get_by_role("tooltip").bounding_box(), dot.bounding_box()
@@ -176,7 +178,7 @@ def test_a_learners_function_and_text_show_as_they_are(page, scratch):
     expect(own).to_contain_text("cut is 0.51")
     expect(cell(page, 0).locator(".jp-OutputArea img")).to_have_count(1)
     expect(own.locator("img")).to_have_count(1)
-    sets.locator(".ll-plot [data-tip*='환불']").hover()
+    sets.locator(".ll-plot .ll-FN[data-tip]").hover()
     expect(sets.get_by_role("tooltip")).to_have_text(label)
     expect(sets.locator(".ll-plot")).to_contain_text("<b>&$x")
     assert page.locator(".jp-OutputArea mjx-container").count() == 0

@@ -58,7 +58,7 @@ def test_the_threshold_view_takes_a_learners_scores():
     mine = scored(["spam", "spam", "ham", "ham"], [0.9, 0.3, 0.3, 0.1])
     live = views.threshold(mine, positive="spam", cut=0.3)
     assert live.view.draw(cut=0.1 + 0.2).facts["counts"] == (2, 0, 1, 1)
-    assert "&lt;b&gt;hi" in live.screen.value and "<b>hi" not in live.screen.value
+    assert "<b>hi" in live.screen.tips[0] and "<b>hi" not in live.screen.value
     with pytest.raises(ValueError, match="positive='spam'"):
         views.threshold(mine)
     with pytest.raises(ValueError, match="needs a score"):

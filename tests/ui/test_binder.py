@@ -8,8 +8,10 @@ import numpy as np
 import pytest
 
 from llmeval_lite import views
+from llmeval_lite.ui import touch
 from llmeval_lite.ui.chart import Chart
 from llmeval_lite.ui.controls import Slider
+from llmeval_lite.ui.screen import Screen
 from llmeval_lite.ui.words import Words
 
 
@@ -21,6 +23,37 @@ def test_a_preset_draws_once_and_reset_returns_to_the_start():
     assert len(drawn) == 1 and live.inputs["tp"].value == 90
     live.buttons["reset"].click()
     assert live.screen.value == start
+
+
+def test_tips_are_sent_only_when_a_picture_has_a_new_one():
+    screen, sent = Screen(), []
+    screen.comm.send = lambda data, buffers: sent.append(data["state"])
+    screen.comm.kernel = "any"  # ipywidgets sends nothing without one
+
+    def show(*tips):
+        screen.show("".join(f"<i{touch.tip(tip)}></i>" for tip in tips))
+        return sent.pop()
+
+    assert show("<a>", '"b"', "<a>") == {
+        "value": '<i data-tip="0"></i><i data-tip="1"></i><i data-tip="0"></i>',
+        "tips": ["<a>", '"b"'],
+    }
+    assert show('"b"') == {"value": '<i data-tip="1"></i>'}
+    assert show("c", '"b"')["tips"] == ["c", '"b"']
+    assert not sent
+
+
+def test_text_that_looks_like_a_tip_stays_text():
+    live = views.live(lambda x: ' data-tip="mine"', x=(0, 1))
+    assert live.screen.tips == [] and "data-tip=&quot;mine&quot;" in live.screen.value
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [("abcd", "abcd"), ("abcde", "abcd…"), ("café", "café"), ("환불", "환불"), ("a환불", "a환…")],
+)
+def test_text_is_cut_by_its_width(text, shown):
+    assert touch.shortened(text, 4) == shown
 
 
 def test_a_wrong_setting_is_named():

@@ -1,7 +1,5 @@
 """Two drawings of a true and a predicted set, in which the sets can be changed by dragging."""
 
-import unicodedata
-
 from ...ui import touch
 from ...ui.chart import Chart, legend
 from ...ui.outcomes import Outcomes
@@ -45,18 +43,8 @@ def overlapping_sets(true: set[str], pred: set[str], words: Words) -> str:
             stops = [(middle, y, moved(tag, region)) for region, middle in middles.items()]
             grip = chart.carry((x, y), stops) + touch.tip(tag)
             chart.box((x - 0.4, x + 0.4), (y - 0.5, y + 0.5), kind, 0.35, corner=9, touch=grip)
-            chart.label(x, y, _fitted(tag))
+            chart.label(x, y, touch.shortened(tag, WIDEST_TAG))
     return chart.html(words("alt"))
-
-
-def _fitted(tag: str) -> str:
-    """As much of a tag as fits its box. A Hangul syllable, like an emoji, is two letters wide."""
-    tag, width = unicodedata.normalize("NFC", tag), 0
-    for place, character in enumerate(tag):
-        width += 2 if unicodedata.east_asian_width(character) in ("W", "F") else 1
-        if width > WIDEST_TAG:
-            return touch.shortened(tag, place)
-    return tag
 
 
 def sliding_sets(counts: Outcomes, words: Words) -> str:

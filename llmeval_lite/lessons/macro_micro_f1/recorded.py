@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from ...results.data import Results
 
 MOST_CLASSES = 50
-LONGEST_NAME = 30  # characters; a longer name is cut short, and shown whole when pointed at
+LONGEST_NAME = 30  # in Latin letters; a wider name is cut short, and shown whole when pointed at
 OUTCOMES = TOOLKIT["outcomes"]
 
 
