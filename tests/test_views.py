@@ -29,9 +29,8 @@ def test_every_view_draws_at_every_extreme(lesson):
 
 
 def with_tips(screen):
-    return re.sub(
-        r'(?<= data-tip=")\d+', lambda place: html.escape(screen.tips[int(place[0])]), screen.value
-    )
+    tips = (html.escape(screen.tips[place]) for place in screen.places)
+    return re.sub(" data-tip", lambda _: f' data-tip="{next(tips)}"', screen.value)
 
 
 def touches(picture, kind):

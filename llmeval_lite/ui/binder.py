@@ -60,13 +60,13 @@ class LiveView(Card):
             return
         try:
             picture = self.view.draw(**self.settings())
-            self.says, html = picture.says, picture.html()
+            self.says, self._html = picture.says, picture.html()
         except SettingError as error:
-            self.says, html = str(error), note(str(error), "notice")
+            self.says, self._html = str(error), note(str(error), "notice")
         except Exception as error:  # ipywidgets would hide it and leave a stale picture
             self.says = f"{type(error).__name__}: {error}"
-            html = note(self.says, "bad ll-error", WORDS("failed"))
-        self.screen.show(html)
+            self._html = note(self.says, "bad ll-error", WORDS("failed"))
+        self.screen.show(self._html)
 
     def move_to(self, settings: Settings) -> None:
         """Set several controls, and draw once."""
@@ -79,7 +79,7 @@ class LiveView(Card):
         self.redraw()
 
     def still(self) -> tuple[str, str]:
-        return self.says, self.view.still(self.screen.value, self.settings())
+        return self.says, self.view.still(self._html, self.settings())
 
     def _button(self, text: str, settings: Settings) -> Any:
         button = ipywidgets.Button(description=text)

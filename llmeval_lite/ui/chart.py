@@ -39,9 +39,9 @@ def _paint(kind: str) -> str:
     return f"{OUTLINED.get(kind, 'll-fill')} ll-{kind}"
 
 
-def _shapes(points: Iterable[tuple[float, float]], kind: str, touch: str = "") -> str:
+def _shapes(points: Iterable[tuple[float, float]], kind: str) -> str:
     path = "".join(f"M{x} {y}{SHAPES[kind]}" for x, y in points)
-    return f'<path class="{_paint(kind)}" d="{path}"{touch}/>'
+    return f'<path class="{_paint(kind)}" d="{path}"/>'
 
 
 def legend(names: Mapping[str, str], lines: bool = False) -> str:
@@ -62,15 +62,15 @@ def crowd(
     counts: Mapping[str, int], columns: int, rows: int, alt: str, touches: Sequence[str] = ()
 ) -> str:
     """One shape an item, kind after kind, in reading order. `touches` may have one for each."""
+    places = (divmod(position, columns) for position in range(sum(counts.values())))
+    centres = [(5 + 10 * column, 5 + 10 * row) for row, column in places]
     parts, start = [], 0
     for kind, count in counts.items():
-        places = (divmod(position, columns) for position in range(start, start + count))
-        centres = [(5 + 10 * column, 5 + 10 * row) for row, column in places]
-        if touches:
-            parts += [_shapes([at], kind, touches[i]) for i, at in enumerate(centres, start)]
-        else:
-            parts.append(_shapes(centres, kind))
+        parts.append(_shapes(centres[start : start + count], kind))
         start += count
+    # The pointer meets an unseen disc over each shape, which no move has to redraw.
+    for (x, y), touch in zip(centres, touches, strict=False):
+        parts.append(f'<circle cx="{x}" cy="{y}" r="5" fill="none"{touch}/>')
     return (
         f'<svg class="ll-crowd" viewBox="0 0 {10 * columns} {10 * rows}" role="img" '
         f'aria-label="{escape(alt)}">{"".join(parts)}</svg>'

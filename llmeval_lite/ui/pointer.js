@@ -45,14 +45,19 @@ function followPointer(screen, send) {
   screen.addEventListener("lostpointercapture", () => (settingsAt = null));
 }
 
-/** `tips()` gives the list in which a mark names a place. See screen.py. */
-function showTips(card, screen, holder, tips) {
+/** A mark's tip, or nothing. screen.py says how they are kept. */
+function tipOf(mark, screen, screenModel) {
+  const nth = [...screen.querySelectorAll("[data-tip]")].indexOf(mark);
+  return screenModel.get("tips")[screenModel.get("places")[nth]];
+}
+
+function showTips(card, screen, holder, screenModel) {
   const tip = Object.assign(document.createElement("div"), { className: "ll-tip", hidden: true });
   tip.setAttribute("role", "tooltip");
   holder.style.position = "static"; // so that the tip is placed against the card
   holder.append(tip);
   const show = (event) => {
-    const text = tips()[event.target.closest("[data-tip]")?.dataset.tip];
+    const text = tipOf(event.target.closest("[data-tip]"), screen, screenModel);
     tip.hidden = !text;
     if (!text) return;
     tip.textContent = text;
@@ -129,7 +134,7 @@ function render({ model, el }) {
     followPointer(screen, send);
     model.widget_manager
       .get_model(model.get("screen_id"))
-      .then((screenModel) => showTips(card, screen, el, () => screenModel.get("tips")));
+      .then((screenModel) => showTips(card, screen, el, screenModel));
     redrawInPlace(content);
     nameControls(controls);
     new MutationObserver(() => nameControls(controls)).observe(controls, { childList: true, subtree: true });

@@ -35,17 +35,18 @@ def test_tips_are_sent_only_when_a_picture_has_a_new_one():
         return sent.pop()
 
     assert show("<a>", '"b"', "<a>") == {
-        "value": '<i data-tip="0"></i><i data-tip="1"></i><i data-tip="0"></i>',
+        "value": "<i data-tip></i>" * 3,
         "tips": ["<a>", '"b"'],
+        "places": [0, 1, 0],
     }
-    assert show('"b"') == {"value": '<i data-tip="1"></i>'}
+    assert show('"b"', "<a>", "<a>") == {"places": [1, 0, 0]}
     assert show("c", '"b"')["tips"] == ["c", '"b"']
     assert not sent
 
 
 def test_text_that_looks_like_a_tip_stays_text():
     live = views.live(lambda x: ' data-tip="mine"', x=(0, 1))
-    assert live.screen.tips == [] and "data-tip=&quot;mine&quot;" in live.screen.value
+    assert not live.screen.tips and "data-tip=&quot;mine&quot;" in live.screen.value
 
 
 @pytest.mark.parametrize(

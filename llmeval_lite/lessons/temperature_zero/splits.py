@@ -4,6 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ... import datasets
+from ...language import cache_per_language
 from ...ui import touch
 from ...ui.chart import Chart
 from ...ui.controls import Slider
@@ -71,6 +72,7 @@ def where_runs_split(split: int = 1) -> Picture:
     )
 
 
+@cache_per_language
 def _run_panel(item: int, run: int, position: int, kind: str) -> str:
     """One reply, with the token at `position` marked, over a chart of its margins."""
     words, steps, leads = SPLIT_WORDS, recorded_sums().top_two[item][run], margins(item, run)
