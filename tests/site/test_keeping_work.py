@@ -16,10 +16,11 @@ from llmeval_lite.commands.site.lite import folder_of
 from llmeval_lite.language import languages
 from llmeval_lite.paths import lessons
 from llmeval_lite.ui.progress import Progress
+from tools.browser import jupyterlab, open_notebook, run_all
 
 from ..browser.learner import LIVE_VIEW
 from ..browser.operate import KEYS, press
-from .visitor import PATIENCE, SLOW
+from .visitor import PATIENCE, SLOW, Visitor
 
 START, MATRIX, F1 = (lesson.name for lesson in lessons()[:3])
 ACCURACY, PRECISION = ("my_accuracy", "right / total"), ("my_precision", "tp / (tp + fp)")
@@ -121,7 +122,9 @@ def test_a_newer_site_brings_its_lessons_and_leaves_an_edited_one(visit, site, w
 
 
 @pytest.mark.parametrize("language", languages())
-def test_downloaded_work_carries_on_in_an_installed_course(visit, language, tmp_path, monkeypatch):
+def test_downloaded_work_carries_on_in_an_installed_course(
+    visit, browser, language, tmp_path, monkeypatch
+):
     other = next(code for code in languages() if code != language)
     visitor = visit(folder_of(language) + MATRIX)
     visitor.solve(*PRECISION)
@@ -146,3 +149,11 @@ def test_downloaded_work_carries_on_in_an_installed_course(visit, language, tmp_
     assert (tmp_path / other / "notes.txt").read_text() == "also mine"
     monkeypatch.chdir(tmp_path)
     assert Progress.read().get("check", "precision") == "passed"
+
+    with jupyterlab(tmp_path) as url, browser.new_page() as page:
+        page.set_default_timeout(PATIENCE)
+        open_notebook(page, url.format(name=MATRIX))
+        run_all(page)
+        installed = Visitor(page, url)
+        assert installed.python("print(my_precision(1, 0, 3, 0))") == "0.25\n"
+        assert "precision" in installed.passed()

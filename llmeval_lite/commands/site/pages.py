@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+import nbformat
 from jinja2 import Environment, FileSystemLoader
 
 from ...language import languages, speaking
@@ -11,6 +12,7 @@ from ...lessons import all_lessons
 from ...paths import TEMPLATE, edition
 from ...ui.style import COLOURS
 from ...ui.words import TOOLKIT, Words
+from ..export.prose import prose_html
 from .lite import folder_of
 
 WEB = Path(__file__).with_name("web")
@@ -33,9 +35,25 @@ def write(site: Path, config: dict[str, Any]) -> None:
                 cheat_sheet=edition(about["code"]).cheat_sheet.name,
                 template=TEMPLATE.name,
             )
-    _render("lab.html.j2", site / "lab/index.html", editions=editions, config=config)
+    _render(
+        "lab.html.j2",
+        site / "lab/index.html",
+        editions=editions,
+        config=config,
+        openings=_openings(),
+    )
     shutil.copyfile(WEB / "icon.svg", site / "icon.svg")
     (site / ".nojekyll").touch()  # or GitHub Pages leaves out files whose names begin with _
+
+
+def _openings() -> dict[str, str]:
+    """Each lesson's first cell as HTML, to read while the rest is on its way."""
+    openings = {}
+    for language in languages():
+        for lesson in edition(language).lessons():
+            first = nbformat.read(lesson, as_version=4).cells[0]
+            openings[folder_of(language) + lesson.name] = prose_html(first.source)
+    return openings
 
 
 def _about(language: str) -> dict[str, Any]:

@@ -73,7 +73,7 @@ function startJupyterLab() {
 }
 
 document.documentElement.lang = edition.code;
-document.getElementById("ll-opening").textContent = edition.words.opening;
+document.querySelector("#ll-opening footer").textContent = edition.words.opening;
 supplyKernelWorkers();
 alwaysAskForLessons();
 startJupyterLab();
