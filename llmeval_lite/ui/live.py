@@ -20,8 +20,8 @@ def live(function: Callable[..., Any], /, **ranges: Any) -> Any:
     """Put controls on a function. What it prints, draws with matplotlib or returns is shown.
 
     A tuple, (low, high) or (low, high, step), makes a slider. A list makes a row of buttons.
-    Each starts at the argument's default, if it has one. A slider moves in whole numbers only if
-    its ends, and that default, are all written as whole numbers.
+    Each starts at the argument's default, if it offers that value. A slider moves in whole numbers
+    only if its ends, and that default, are all written as whole numbers.
     """
     from .binder import LiveView
 
@@ -38,7 +38,7 @@ def live(function: Callable[..., Any], /, **ranges: Any) -> Any:
 def _control(name: str, given: Any, default: Any) -> tuple[Control, Any]:
     """A control for one argument, and the value that it starts at."""
     if isinstance(given, list) and given:
-        return Choice(given), given[0] if default is None else default
+        return Choice(given), default if default is not None and default in given else given[0]
     if not isinstance(given, tuple) or len(given) not in (2, 3) or not given[0] < given[1]:
         raise ValueError(TOOLKIT["errors"]("not_a_range", name=name))
     low, high, *step = given

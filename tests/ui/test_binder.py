@@ -104,6 +104,12 @@ def test_an_error_in_a_learners_function_shows_and_then_clears():
     assert "&lt;0.25&gt;" in live.screen.value
 
 
+def test_buttons_start_at_the_default_only_if_it_is_one_of_them():
+    assert views.live(lambda x="b": x, x=["a", "b"]).says == "b"
+    assert views.live(lambda x="c": x, x=["a", "b"]).says == "a"
+    assert views.live(lambda x: str(x), x=[1, None]).says == "1"
+
+
 def test_a_slider_is_continuous_if_its_default_or_an_end_has_a_point():
     assert views.live(lambda cut=0.5: cut, cut=(0, 1)).inputs["cut"].step == 0.01
     assert views.live(lambda cut=0.5: cut, cut=(0, 1)).says == "0.5"

@@ -320,7 +320,7 @@ quiz("jaccard")
 - [`jaccard_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.jaccard_score.html), from scikit-learn: each
   average, and the `zero_division` setting.
 - [Optimization for Medical Image Segmentation](https://arxiv.org/abs/2010.13499), by Eelbode and others: the same scores on sets of
-  pixels, where F1 is called Dice. Jaccard and F1 stay close to each other, and a Hamming score need not.
+  pixels, where F1 is called Dice. Jaccard and F1 stay close to each other, and one minus the Hamming loss need not.
 
 Every score so far assumes that if you ask again, the model says the same thing.
 """
