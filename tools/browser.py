@@ -66,8 +66,11 @@ def serving(command: list[str], port: int, folder: Path, env: Mapping[str, str])
 
 
 @contextmanager
-def jupyterlab(folder: Path, dark: bool = False) -> Iterator[str]:
-    """`llmeval-lite start` in `folder`. Yields the address of a notebook, with a {name} field."""
+def jupyterlab(folder: Path, dark: bool = False, checkout: Path | None = None) -> Iterator[str]:
+    """`llmeval-lite start` in `folder`. Yields the address of a notebook, with a {name} field.
+
+    Given a `checkout`, it runs that one's package in place of the installed one.
+    """
     themes = folder / ".config/lab/user-settings/@jupyterlab/apputils-extension"
     themes.mkdir(parents=True, exist_ok=True)
     theme = {"theme": f"JupyterLab {'Dark' if dark else 'Light'}"}
@@ -76,6 +79,8 @@ def jupyterlab(folder: Path, dark: bool = False) -> Iterator[str]:
     command = [sys.executable, "-m", "llmeval_lite", "start", str(folder), "--no-browser", *AS_ROOT]
     command += [f"--port={port}", "--ip=127.0.0.1", "--LabApp.expose_app_in_browser=True"]
     env = {"JUPYTER_CONFIG_DIR": str(folder / ".config"), "JUPYTER_TOKEN": token}
+    if checkout:
+        env["PYTHONPATH"] = str(checkout)
     with serving(command, port, folder, env):
         yield f"http://127.0.0.1:{port}/lab/tree/{{name}}?token={token}&reset"
 
