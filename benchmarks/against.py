@@ -3,6 +3,7 @@
 python -m benchmarks.against CHECKOUT [LESSON ...], such as ../release 01 07
 """
 
+import json
 import statistics
 import sys
 import tempfile
@@ -16,6 +17,7 @@ from typing import Any, NamedTuple
 import nbformat
 from playwright.sync_api import Browser, Page
 
+from llmeval_lite import lab
 from llmeval_lite.paths import ROOT, lessons
 from tools.browser import chromium, jupyterlab, open_notebook, run_all
 
@@ -32,17 +34,28 @@ class OpenLesson(NamedTuple):
 
 
 @contextmanager
+def course_folder(checkout: Path) -> Iterator[Path]:
+    """Both sides share one JupyterLab. A checkout that has no extension must not get ours."""
+    with tempfile.TemporaryDirectory() as folder:
+        config = Path(folder, ".config/labconfig/page_config.json")
+        config.parent.mkdir(parents=True)
+        lacks_it = not (checkout / "llmeval_lite/lab").is_dir()
+        config.write_text(json.dumps({"disabledExtensions": {lab.NAME: lacks_it}}))
+        yield Path(folder)
+
+
+@contextmanager
 def running(browser: Browser, checkout: Path, name: str) -> Iterator[OpenLesson]:
     notebook = nbformat.read(checkout / "notebooks" / name, as_version=4)
     notebook.cells.append(nbformat.v4.new_code_cell(YARDSTICKS[LABEL]))
     sources = [cell.source for cell in notebook.cells]
     wanted = {LABEL: YARDSTICKS[LABEL]} | {view: f"views.{view}()" for view in VIEWS}
     with (
-        tempfile.TemporaryDirectory() as folder,
-        jupyterlab(Path(folder), checkout=checkout) as url,
+        course_folder(checkout) as folder,
+        jupyterlab(folder, checkout=checkout) as url,
         browser.new_page(viewport={"width": 1280, "height": 1000}) as page,
     ):
-        nbformat.write(notebook, Path(folder, f"timed-{name}"))
+        nbformat.write(notebook, folder / f"timed-{name}")
         open_notebook(page, url.format(name=f"timed-{name}"))
         page.wait_for_timeout(1500)
         start = time.perf_counter()
