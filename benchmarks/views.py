@@ -21,7 +21,7 @@ from llmeval_lite.paths import lessons
 from llmeval_lite.ui.view import View
 from tools.browser import chromium, jupyterlab, open_notebook, run_all
 
-ROUNDS, MOVES = 2, 6
+ROUNDS, MOVES = 4, 6
 CHANCE = random.Random(0)
 DRAGGED = ".ll-plot[data-drag]"
 VIEWS = [name for name in views.__all__ if isinstance(getattr(views, name), View)]

@@ -6,6 +6,7 @@ while its text and its dots keep their size.
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from html import escape
 from itertools import repeat
 from typing import Any
@@ -42,6 +43,22 @@ def _paint(kind: str) -> str:
 def _shapes(points: Iterable[tuple[float, float]], kind: str) -> str:
     path = "".join(f"M{x} {y}{SHAPES[kind]}" for x, y in points)
     return f'<path class="{_paint(kind)}" d="{path}"/>'
+
+
+def _line(start: tuple[float, float], end: tuple[float, float], look: str, touch: str = "") -> str:
+    ends = f'x1="{start[0]}%" y1="{start[1]}%" x2="{end[0]}%" y2="{end[1]}%"'
+    return f'<line class="{look}" {ends}{touch}/>'
+
+
+@lru_cache(maxsize=2000)  # a move leaves most dots as they were
+def _dot(x: float, y: float, kind: str, touch: str) -> str:
+    if kind in RADII:
+        return f'<circle class="{_paint(kind)}" cx="{x}%" cy="{y}%" r="{RADII[kind]}"{touch}/>'
+    if kind == "rival":  # a line of no length, with square ends
+        return _line((x, y), (x, y), "ll-square ll-rival", touch)
+    # A nested svg is slow to draw, but nothing else can place a path by percent.
+    shape = f'<path class="{_paint(kind)}" d="M0 0{SHAPES[kind]}"/>'
+    return f'<svg x="{x}%" y="{y}%" aria-hidden="true"{touch}>{shape}</svg>'
 
 
 def legend(names: Mapping[str, str], lines: bool = False) -> str:
@@ -90,7 +107,7 @@ class Chart:
         self.x_name, self.y_name, self.tall = x_name, y_name, tall
         self.x_ticks, self.y_ticks = _labelled(x), _labelled(y)
         self.x_range, self.y_range = (min(x), max(x)), (min(y), max(y))
-        self.parts = [self._line((0, y), (100, y), "ll-axis") for y in self._down([*self.y_ticks])]
+        self.parts = [_line((0, y), (100, y), "ll-axis") for y in self._down([*self.y_ticks])]
         self._drag = ""
 
     def curve(self, xs: Any, ys: Any, kind: str, thin: bool = False) -> None:
@@ -105,7 +122,7 @@ class Chart:
         """Solid straight lines, such as intervals, from each (x0, y0) to its (x1, y1)."""
         x0, y0, x1, y1 = np.broadcast_arrays(x0, y0, x1, y1)
         for start, end in zip(self._points(x0, y0), self._points(x1, y1), strict=True):
-            self.parts.append(self._line(start[:2], end[:2], f"ll-stroke ll-{kind}"))
+            self.parts.append(_line(start[:2], end[:2], f"ll-stroke ll-{kind}"))
 
     def upright(self, x: float) -> None:
         self.curve(x, self.y_range, "ink", thin=True)
@@ -116,16 +133,9 @@ class Chart:
         """A shape at each point, of one kind or of a kind each; "ink" is a ring."""
         each_kind = repeat(kinds) if isinstance(kinds, str) else kinds
         looks = zip(each_kind, list(touches) or repeat(""), strict=False)
-        for x, y, (kind, touch) in self._points(xs, ys, looks):
-            paint = _paint(kind)
-            if kind in RADII:
-                dot = f'<circle class="{paint}" cx="{x}%" cy="{y}%" r="{RADII[kind]}"{touch}/>'
-            elif kind == "rival":  # a line of no length, with square ends
-                dot = self._line((x, y), (x, y), "ll-square ll-rival", touch)
-            else:  # a nested svg is slow to draw, but nothing else can place a path by percent
-                shape = f'<path class="{paint}" d="M0 0{SHAPES[kind]}"/>'
-                dot = f'<svg x="{x}%" y="{y}%" aria-hidden="true"{touch}>{shape}</svg>'
-            self.parts.append(dot)
+        self.parts += [
+            _dot(x, y, kind, touch) for x, y, (kind, touch) in self._points(xs, ys, looks)
+        ]
 
     def box(
         self,
@@ -207,13 +217,6 @@ class Chart:
         xs, ys = np.broadcast_arrays(np.atleast_1d(xs), ys)
         points = zip(self._across(xs), self._down(ys), extras, strict=False)
         return [point for point in points if not math.isnan(point[0] + point[1])]
-
-    @staticmethod
-    def _line(
-        start: tuple[float, float], end: tuple[float, float], look: str, touch: str = ""
-    ) -> str:
-        ends = f'x1="{start[0]}%" y1="{start[1]}%" x2="{end[0]}%" y2="{end[1]}%"'
-        return f'<line class="{look}" {ends}{touch}/>'
 
 
 def _labelled(ticks: Ticks) -> dict[float, str]:

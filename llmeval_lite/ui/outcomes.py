@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..language import cache_per_language
 from ..metrics import formulas
 from ..metrics.formulas import Array, Counts
 from . import touch
@@ -18,6 +19,7 @@ WORDS = TOOLKIT["outcomes"]
 KINDS = ("TP", "FN", "FP", "TN")
 
 
+@cache_per_language
 def outcome_legend() -> str:
     return legend({kind: WORDS["legend"](kind) for kind in KINDS})
 
@@ -72,6 +74,7 @@ class Outcomes(NamedTuple):
         return float(getattr(formulas, name)(Counts(self.tp, self.fp, self.fn)))
 
 
+@cache_per_language
 def score_formula(name: str, counts: Outcomes, **terms: int) -> str:
     """The formula of a score, with the counts inside it. Hamming loss also takes `N` and `L`."""
     words, ems = TOOLKIT["formulas"][name], FORMULA_EMS.get(name, 13)
