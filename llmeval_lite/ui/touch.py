@@ -13,14 +13,16 @@ from typing import Any
 
 from ..glosses import quote_tickets, ticket_glosses
 
-LONGEST_TIP = 400  # in Latin letters, like every limit that `shortened` is given
+LONGEST_TIP = 400  # characters, and not a width: a tip wraps, and must have room for a gloss
 EXAMPLES, LONGEST_EXAMPLE = 3, 105
 GLOSSED_EXAMPLES = 2  # any more, and the tip would not fit on the card
 
 
 def tip(text: str) -> str:
     """Pointing at the mark shows `text`. In a translated lesson, a ticket in it gains its gloss."""
-    return _tip(quote_tickets(shortened(text, LONGEST_TIP)))
+    if text[LONGEST_TIP:]:
+        text = text[:LONGEST_TIP] + "…"
+    return _tip(quote_tickets(text))
 
 
 def examples(texts: Iterable[str], heading: str = "") -> str:
