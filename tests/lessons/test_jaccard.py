@@ -73,7 +73,7 @@ def test_typed_tags_stay_text_and_all_are_counted():
 )
 def test_a_tag_is_cut_by_its_width_and_is_whole_when_pointed_at(tag, shown):
     html = views.two_sets.draw(true=tag).html()
-    assert f">{shown}<" in html and f'data-tip="{normalize("NFC", tag)}"' in html
+    assert f">{shown}<" in html and f'data-tip="{tag}"' in html
 
 
 @pytest.mark.parametrize(("tp", "fn", "fp"), [(6, 4, 4), (1, 5, 0), (20, 20, 3), (0, 0, 0)])
