@@ -32,7 +32,7 @@ def live(function: Callable[..., Any], /, **ranges: Any) -> Any:
         controls[name], start[name] = _control(name, given, defaults.get(name))
     labels = Words({"controls": {name: name for name in ranges}})
     view = View(lambda **settings: _watch(function, settings), labels, controls, start=start)
-    return LiveView(view, start)
+    return LiveView(view, start).add_class("ll-own-function")  # it may be slow: see busy.js
 
 
 def _control(name: str, given: Any, default: Any) -> tuple[Control, Any]:

@@ -12,7 +12,9 @@ from llmeval_lite.ui.progress import FILE as PROGRESS
 from tools.browser import command, run_all, wait_for_kernel
 
 from .learner import LIVE_QUESTION, cell, select, write_lesson
-from .operate import PICTURE, VIEW, answer, drag, operate
+from .operate import PICTURE, VIEW, answer, drag, operate, press
+
+KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
 
 
 @pytest.fixture
@@ -152,6 +154,28 @@ def test_a_click_changes_a_count_and_pointing_shows_the_ticket(page, scratch):
     tip, at = threshold.get_by_role("tooltip").bounding_box(), dot.bounding_box()
     assert tip["x"] < at["x"] < tip["x"] + tip["width"]
     assert 0 < at["y"] - (tip["y"] + tip["height"]) < 20
+
+
+@pytest.mark.slow
+def test_the_kernel_is_shown_as_busy_for_all_but_a_move_in_a_course_view(page, scratch, folder):
+    scratch(
+        "from llmeval_lite import views\nviews.first_slider()",
+        "import os, time\n"
+        "def wait(x=0):\n    while x and not os.path.exists('go on'): time.sleep(0.05)\n"
+        "views.live(wait, x=(0, 4))",
+    )
+    ours, own = (page.locator(f"{VIEW}.ll-touchable").nth(n) for n in (0, 1))
+    expect(own).to_be_visible()
+    wait_for_kernel(page)
+    page.evaluate(f"seen = []; {KERNEL}.statusChanged.connect((_, status) => seen.push(status))")
+    press(ours, ours.get_by_role("slider").first, "ArrowLeft")
+    assert page.evaluate("seen") == []
+
+    own.get_by_role("slider").press("ArrowRight")
+    page.wait_for_function("seen.includes('busy')")
+    ours.get_by_role("slider").first.press("ArrowLeft")  # this must not hide the end of the wait
+    (folder / "go on").touch()
+    wait_for_kernel(page)
 
 
 @pytest.mark.slow

@@ -1,5 +1,6 @@
 // The course's JupyterLab extension. docs/commands.md says what it does for a learner.
 
+import { hideBusyInViews } from "./busy.js";
 import { handleKeysInCards } from "./keys.js";
 import { Place } from "./place.js";
 import { Resumer } from "./resume.js";
@@ -24,6 +25,7 @@ function addStyleSheet() {
 export async function makePlugin(sharedPackage) {
   const { Notification } = await sharedPackage("@jupyterlab/apputils");
   const { CodeCell } = await sharedPackage("@jupyterlab/cells");
+  const { PageConfig } = await sharedPackage("@jupyterlab/coreutils");
   const { IDocumentManager } = await sharedPackage("@jupyterlab/docmanager");
   const { INotebookTracker, NotebookActions } = await sharedPackage("@jupyterlab/notebook");
   const { Widget } = await sharedPackage("@lumino/widgets");
@@ -56,6 +58,7 @@ export async function makePlugin(sharedPackage) {
     activate(_, notebooks, documents) {
       addStyleSheet();
       handleKeysInCards(notebooks);
+      hideBusyInViews(notebooks, PageConfig);
       notebooks.forEach((panel) => attend(panel, documents));
       notebooks.widgetAdded.connect((_, panel) => attend(panel, documents));
     },
