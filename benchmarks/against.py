@@ -3,6 +3,7 @@
 python -m benchmarks.against CHECKOUT [LESSON ...], such as ../release 01 07
 """
 
+import compileall
 import json
 import statistics
 import sys
@@ -84,6 +85,8 @@ def in_turns(theirs: OpenLesson, ours: OpenLesson) -> dict[str, list[float]]:
 def main() -> None:
     other, chosen = Path(sys.argv[1]).resolve(), sys.argv[2:]
     names = [lesson.name for lesson in lessons() if (other / "notebooks" / lesson.name).exists()]
+    for checkout in (other, ROOT):  # as an install does
+        compileall.compile_dir(checkout / "llmeval_lite", quiet=1)
     ratios = defaultdict(list)
     print(f"{'':27}{'theirs ms':>10}{'ours ms':>10}{'ratio':>8}")
     with chromium() as browser:

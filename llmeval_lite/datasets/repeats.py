@@ -1,13 +1,14 @@
 """The same questions put many times: our recordings, and published figures."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ..metrics.formulas import Array
-from ..parsing import parse_answer
+from ..parsing.parser import Parser
 from ..paths import DATA
 from .files import check_recorded, in_order, read_log, read_table
 from .support import QUEUES
@@ -18,7 +19,7 @@ CONDITIONS = ("bfloat16", "same_batches", "float32", "sampled")
 
 @dataclass(repr=False)
 class Runs:
-    """Repeated runs. All but the first three fields are questions x runs."""
+    """Repeated runs. All but its questions, gold and choices are questions x runs."""
 
     questions: list[str]
     gold: list[str]
@@ -26,14 +27,18 @@ class Runs:
     replies: list[list[str]]
     tokens: list[list[list[str]]] = field(default_factory=list)
     top_two: list[list[list[Any]]] = field(default_factory=list)  # token, logit, runner-up, logit
-    answers: list[list[str | None]] = field(init=False)
-    correct: Array = field(init=False)
 
-    def __post_init__(self) -> None:
+    @cached_property
+    def answers(self) -> list[list[str | None]]:
+        """What `parse_answer` reads in each reply."""
+        parser = Parser(self.choices)
         distinct = {reply for row in self.replies for reply in row}
-        parsed = {reply: parse_answer(reply, self.choices) for reply in distinct}
-        self.answers = [[parsed[reply] for reply in row] for row in self.replies]
-        self.correct = np.array(self.answers, dtype=object) == np.array(self.gold)[:, None]
+        parsed = {reply: parser.answer(reply) for reply in distinct}
+        return [[parsed[reply] for reply in row] for row in self.replies]
+
+    @cached_property
+    def correct(self) -> Array:
+        return np.asarray(np.array(self.answers, dtype=object) == np.array(self.gold)[:, None])
 
 
 def routing_runs(temperature: float = 0.7) -> Runs:

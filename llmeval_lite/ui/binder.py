@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-import ipywidgets
 import traitlets
 
+from . import plain
 from .cards import Card, MissingPackage
 from .controls import SettingError, Slider
 from .marks import note
@@ -20,7 +20,7 @@ except ModuleNotFoundError:
     raise MissingPackage(TOOLKIT["errors"]("no_anywidget")) from None
 
 
-class Pointer(anywidget.AnyWidget):
+class Pointer(plain.Plain, anywidget.AnyWidget):
     """Draws nothing. `moved` holds the settings that the latest click or drag asked for.
 
     Nothing may be sent to it from Python: on a busy machine anywidget gives up on such messages.
@@ -48,8 +48,8 @@ class LiveView(Card):
         self.pointer = Pointer(screen_id=self.screen.model_id)
         self.pointer.observe(self._follow_pointer, "moved")
         self.redraw()
-        buttons = ipywidgets.Box(list(self.buttons.values()), _dom_classes=["ll-buttons"])
-        controls = ipywidgets.Box([*self.inputs.values(), buttons], _dom_classes=["ll-controls"])
+        buttons = plain.Box(list(self.buttons.values()), _dom_classes=["ll-buttons"])
+        controls = plain.Box([*self.inputs.values(), buttons], _dom_classes=["ll-controls"])
         super().__init__(view.heading(), controls, self.screen, self.pointer)
 
     def settings(self) -> dict[str, Any]:
@@ -82,7 +82,7 @@ class LiveView(Card):
         return self.says, self.view.still(self._html, self.settings())
 
     def _button(self, text: str, settings: Settings) -> Any:
-        button = ipywidgets.Button(description=text)
+        button = plain.Button(description=text)
         button.on_click(lambda _: self.move_to(settings))
         return button
 

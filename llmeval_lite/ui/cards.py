@@ -4,6 +4,7 @@ from typing import Any
 
 import ipywidgets
 
+from . import plain
 from .style import CSS
 from .words import TOOLKIT
 
@@ -23,7 +24,7 @@ class Card(ipywidgets.VBox):  # type: ignore[misc]
     """A widget with a still version, for wherever widgets cannot run. `heading` is HTML."""
 
     def __init__(self, heading: str, *children: Any) -> None:
-        head = ipywidgets.HTML(f'<style>{CSS}</style><div class="ll-ask">{heading}</div>')
+        head = plain.HTML(f'<style>{CSS}</style><div class="ll-ask">{heading}</div>')
         super().__init__([head, *children], _dom_classes=["ll", "ll-card"])
 
     def still(self) -> tuple[str, str]:
@@ -31,5 +32,5 @@ class Card(ipywidgets.VBox):  # type: ignore[misc]
         raise NotImplementedError
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        plain, html = self.still()
-        return {**super()._repr_mimebundle_(**options), "text/plain": plain, "text/html": html}
+        text, html = self.still()
+        return {**super()._repr_mimebundle_(**options), "text/plain": text, "text/html": html}

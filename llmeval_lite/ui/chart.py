@@ -50,6 +50,11 @@ def _line(start: tuple[float, float], end: tuple[float, float], look: str, touch
     return f'<line class="{look}" {ends}{touch}/>'
 
 
+def _stretched(mark: str) -> str:
+    """A mark whose plain numbers are to be read as percent of the plot."""
+    return f'<svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">{mark}</svg>'
+
+
 @lru_cache(maxsize=2000)  # a move leaves most dots as they were
 def _dot(x: float, y: float, kind: str, touch: str) -> str:
     if kind in RADII:
@@ -113,16 +118,14 @@ class Chart:
     def curve(self, xs: Any, ys: Any, kind: str, thin: bool = False) -> None:
         points = " ".join(f"{x},{y}" for x, y, _ in self._points(xs, ys))
         look = f"ll-stroke ll-dashed ll-{kind} {'ll-thin' if thin else ''}"
-        self.parts.append(
-            '<svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">'
-            f'<polyline class="{look}" points="{points}"/></svg>'
-        )
+        self.parts.append(_stretched(f'<polyline class="{look}" points="{points}"/>'))
 
     def segments(self, x0: Any, y0: Any, x1: Any, y1: Any, kind: str) -> None:
         """Solid straight lines, such as intervals, from each (x0, y0) to its (x1, y1)."""
         x0, y0, x1, y1 = np.broadcast_arrays(x0, y0, x1, y1)
-        for start, end in zip(self._points(x0, y0), self._points(x1, y1), strict=True):
-            self.parts.append(_line(start[:2], end[:2], f"ll-stroke ll-{kind}"))
+        ends = zip(self._points(x0, y0), self._points(x1, y1), strict=True)
+        path = "".join(f"M{start[0]} {start[1]}L{end[0]} {end[1]}" for start, end in ends)
+        self.parts.append(_stretched(f'<path class="ll-stroke ll-segments ll-{kind}" d="{path}"/>'))
 
     def upright(self, x: float) -> None:
         self.curve(x, self.y_range, "ink", thin=True)

@@ -74,19 +74,26 @@ function showTips(card, screen, holder, screenModel) {
 
 /** Make the children of `shown` like those of `wanted`, touching only what differs. */
 function patch(shown, wanted) {
-  const [olds, news] = [[...shown.childNodes], [...wanted.childNodes]];
-  const shape = (node) => `${node.nodeName} ${node.getAttributeNames?.()}`;
-  news.forEach((fresh, i) => {
-    const old = olds[i];
-    if (!old) return shown.append(fresh);
-    if (old.isEqualNode(fresh)) return;
-    if (!old.attributes || shape(old) !== shape(fresh)) return old.replaceWith(fresh);
-    for (const { name, value } of fresh.attributes) {
-      if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-    }
-    patch(old, fresh);
-  });
-  olds.slice(news.length).forEach((old) => old.remove());
+  let [old, fresh] = [shown.firstChild, wanted.firstChild];
+  while (old || fresh) {
+    const following = [old?.nextSibling, fresh?.nextSibling];
+    if (!old) shown.append(fresh);
+    else if (!fresh) old.remove();
+    else if (!old.isEqualNode(fresh)) update(old, fresh);
+    [old, fresh] = following;
+  }
+}
+
+function update(old, fresh) {
+  if (old.nodeName !== fresh.nodeName) return old.replaceWith(fresh);
+  if (old.nodeType !== Node.ELEMENT_NODE) return (old.data = fresh.data);
+  const names = fresh.getAttributeNames(); // far quicker than `attributes`
+  if (`${names}` !== `${old.getAttributeNames()}`) return old.replaceWith(fresh);
+  for (const name of names) {
+    const value = fresh.getAttribute(name);
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  patch(old, fresh);
 }
 
 /**

@@ -6,6 +6,7 @@ from typing import Any
 
 import ipywidgets
 
+from . import plain
 from .cards import Card
 from .marks import note, prose
 from .progress import Progress
@@ -27,8 +28,8 @@ class QuestionCard(Card):
             key: self._button(option.text, key) for key, option in question.options.items()
         }
         self.again = self._button(WORDS("again"), None)
-        self.reveal = ipywidgets.HTML()
-        self._options = ipywidgets.VBox(list(self.buttons.values()), _dom_classes=["ll-options"])
+        self.reveal = plain.HTML()
+        self._options = plain.VBox(list(self.buttons.values()), _dom_classes=["ll-options"])
         self._footer = ipywidgets.Box([self.again], _dom_classes=["ll-buttons"])
         heading = f"<b>{escape(lead)}</b> {prose(question.text)}"
         super().__init__(heading, self._options, self.reveal, self._footer)
@@ -39,7 +40,7 @@ class QuestionCard(Card):
         return f"{self.lead} {self.question.text}", self.question.folded_html(self.lead)
 
     def _button(self, text: str, key: str | None) -> Any:
-        button = ipywidgets.Button(description=text)
+        button = plain.Button(description=text)
         button.on_click(lambda _: self._choose(key))
         return button
 

@@ -3,13 +3,14 @@
 import re
 from html import unescape
 
-import ipywidgets
 import traitlets
+
+from . import plain
 
 TIP = re.compile(r' data-tip="([^"]*)"')
 
 
-class Screen(ipywidgets.HTML):  # type: ignore[misc]
+class Screen(plain.HTML):
     """Tips can be most of a picture's bytes, and a move seldom changes them. So they travel apart.
 
     Each mark keeps a bare `data-tip`. The nth such mark has the tip `tips[places[n]]`.

@@ -6,6 +6,7 @@ from typing import Any
 import ipywidgets
 import traitlets
 
+from . import plain
 from .controls import WORDS, Choice, CountFields, Slider, TextField, Toggles
 from .view import View
 
@@ -49,7 +50,7 @@ def _slider(slider: Slider, label: str, value: float) -> Any:
 
 def _toggles(letters: str, label: str, value: str) -> Any:
     buttons = [
-        ipywidgets.ToggleButton(description=x, tooltip=WORDS("letter", label=label, letter=x))
+        plain.ToggleButton(description=x, tooltip=WORDS("letter", label=label, letter=x))
         for x in letters
     ]
     return Row(
@@ -64,7 +65,7 @@ def _toggles(letters: str, label: str, value: str) -> Any:
 def _count_fields(size: int, label: str, value: tuple[int, ...]) -> Any:
     # An IntText would swallow the point in 2.5 and read 25. This lets the view refuse it instead.
     fields = [
-        ipywidgets.FloatText(
+        plain.FloatText(
             step=1, continuous_update=True, tooltip=WORDS("column", label=label, number=column)
         )
         for column in range(1, size + 1)

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import ipywidgets
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
@@ -42,6 +43,14 @@ def test_tips_are_sent_only_when_a_picture_has_a_new_one():
     assert show('"b"', "<a>", "<a>") == {"places": [1, 0, 0]}
     assert show("c", '"b"')["tips"] == ["c", '"b"']
     assert not sent
+
+
+def test_a_card_sends_no_layout_or_style_for_its_buttons_and_boxes(monkeypatch):
+    opened = []
+    monkeypatch.setattr(ipywidgets.Widget, "_widget_construction_callback", opened.append)
+    card = views.threshold()
+    looks = [each for each in opened if isinstance(each, ipywidgets.Layout | ipywidgets.Style)]
+    assert set(looks) == {card.layout, card.inputs["cut"].layout, card.inputs["cut"].style}
 
 
 def test_text_that_looks_like_a_tip_stays_text():

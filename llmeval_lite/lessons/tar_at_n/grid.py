@@ -139,8 +139,8 @@ def _band_chart(
 
     columns = (_column(grid, words, item, item - band[0], runs, outputs) for item in band)
     chart.parts = [  # in place of the grid lines
-        f'<svg viewBox="0 0 {10 * len(band)} {-10 * bottom:g}" preserveAspectRatio="none" '
-        f'aria-hidden="true">{"".join(columns)}</svg>'
+        f'<svg class="ll-stretched" viewBox="0 0 {10 * len(band)} {-10 * bottom:g}" '
+        f'preserveAspectRatio="none" aria-hidden="true">{"".join(columns)}</svg>'
     ]
     steady = [item for item in band if outputs.agreed[item, runs - 1]]
     clicks = [touch.click(question=item + 1) for item in steady]
@@ -159,7 +159,7 @@ def _column(grid: RunGrid, words: Words, item: int, place: int, runs: int, outpu
         path = "".join(f"M{10 * place} {10 * run}{shape}" for run in group)
         name = touch.shortened(grid.names[item], touch.LONGEST_EXAMPLE)
         tip = touch.tip(words["tip"](how_many(len(group)), name=name, **grid.reading(item, group)))
-        marks.append(f'<g{tip}><path {paint} vector-effect="non-scaling-stroke" d="{path}"/></g>')
+        marks.append(f'<path {paint} d="{path}"{tip}/>')
     return f"<g{touch.click(question=item + 1)}>{''.join(marks)}</g>"
 
 
