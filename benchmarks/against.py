@@ -14,9 +14,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
+from uuid import uuid4
 
 import nbformat
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import BrowserContext, Page
 
 from llmeval_lite import lab
 from llmeval_lite.paths import ROOT, lessons
@@ -24,82 +25,103 @@ from tools.browser import chromium, jupyterlab, open_notebook, run_all
 
 from .views import VIEWS, YARDSTICKS, moves
 
-ROUNDS = 6
+VIEW_ROUNDS, RUN_ALL_ROUNDS = 6, 3
 LABEL = "label only"  # the same on both sides, so its ratio shows how much is chance
+Times = dict[str, list[float]]  # for each thing that is timed, their milliseconds and ours
 
 
-class OpenLesson(NamedTuple):
-    page: Page
-    cells: dict[str, Any]  # by the name of their view
-    run_all_ms: float  # for each code cell, since lessons differ in length
+class Side(NamedTuple):
+    """A checkout, and a JupyterLab that runs its package."""
+
+    checkout: Path
+    folder: Path
+    url: str
+
+    def lesson(self, name: str) -> Any:
+        return nbformat.read(self.checkout / "notebooks" / name, as_version=4)
 
 
 @contextmanager
-def course_folder(checkout: Path) -> Iterator[Path]:
-    """Both sides share one JupyterLab. A checkout that has no extension must not get ours."""
+def started(checkout: Path) -> Iterator[Side]:
+    """Both sides share one install. A checkout that has no extension must not get ours."""
+    compileall.compile_dir(checkout / "llmeval_lite", quiet=1)  # as an install does
     with tempfile.TemporaryDirectory() as folder:
         config = Path(folder, ".config/labconfig/page_config.json")
         config.parent.mkdir(parents=True)
         lacks_it = not (checkout / "llmeval_lite/lab").is_dir()
         config.write_text(json.dumps({"disabledExtensions": {lab.NAME: lacks_it}}))
-        yield Path(folder)
+        with jupyterlab(Path(folder), checkout=checkout) as url:
+            yield Side(checkout, Path(folder), url)
 
 
 @contextmanager
-def running(browser: Browser, checkout: Path, name: str) -> Iterator[OpenLesson]:
-    notebook = nbformat.read(checkout / "notebooks" / name, as_version=4)
-    notebook.cells.append(nbformat.v4.new_code_cell(YARDSTICKS[LABEL]))
+def opened(context: BrowserContext, side: Side, notebook: Any) -> Iterator[Page]:
+    name = f"{uuid4().hex}.ipynb"
+    nbformat.write(notebook, side.folder / name)
+    with context.new_page() as page:
+        open_notebook(page, side.url.format(name=name))
+        page.wait_for_timeout(1500)
+        yield page
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+
+
+def time_run_all(context: BrowserContext, theirs: Side, ours: Side, name: str) -> Times:
+    """Their lesson on both packages is the same work. Ours may have more cells."""
+    runs = [(theirs, theirs.lesson(name)), (ours, theirs.lesson(name)), (ours, ours.lesson(name))]
+    times: list[list[float]] = [[] for _ in runs]
+    for _ in range(RUN_ALL_ROUNDS):
+        for (side, notebook), taken in zip(runs, times, strict=True):
+            with opened(context, side, notebook) as page:
+                start = time.perf_counter()
+                run_all(page)
+                taken.append(1000 * (time.perf_counter() - start))
+    before, same_lesson, own_lesson = map(statistics.median, times)
+    return {"Run All, their lesson": [before, same_lesson], "Run All, ours": [before, own_lesson]}
+
+
+def time_views(context: BrowserContext, theirs: Side, ours: Side, name: str) -> Times:
+    with ExitStack() as pages:
+        cells = []
+        for side in (theirs, ours):
+            notebook = side.lesson(name)
+            notebook.cells.append(nbformat.v4.new_code_cell(YARDSTICKS[LABEL]))
+            page = pages.enter_context(opened(context, side, notebook))
+            run_all(page)
+            page.wait_for_timeout(2000)
+            cells.append(view_cells(page, notebook))
+        times: defaultdict[str, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
+        for view in [view for view in cells[0] if view in cells[1]] * VIEW_ROUNDS:
+            for cell_of, taken in zip(cells, times[view], strict=True):
+                taken += moves(cell_of[view].page, cell_of[view])
+    return {view: [*map(statistics.median, both)] for view, both in times.items()}
+
+
+def view_cells(page: Page, notebook: Any) -> dict[str, Any]:
+    """The cells that hold a view, or the label, by its name."""
     sources = [cell.source for cell in notebook.cells]
     wanted = {LABEL: YARDSTICKS[LABEL]} | {view: f"views.{view}()" for view in VIEWS}
-    with (
-        course_folder(checkout) as folder,
-        jupyterlab(folder, checkout=checkout) as url,
-        browser.new_page(viewport={"width": 1280, "height": 1000}) as page,
-    ):
-        nbformat.write(notebook, folder / f"timed-{name}")
-        open_notebook(page, url.format(name=f"timed-{name}"))
-        page.wait_for_timeout(1500)
-        start = time.perf_counter()
-        run_all(page)
-        taken = 1000 * (time.perf_counter() - start)
-        page.wait_for_timeout(2000)
-        cells = {
-            view: page.locator(".jp-Notebook .jp-Cell").nth(sources.index(source))
-            for view, source in wanted.items()
-            if source in sources
-        }
-        code_cells = sum(cell.cell_type == "code" for cell in notebook.cells)
-        yield OpenLesson(page, cells, taken / code_cells)
-
-
-def in_turns(theirs: OpenLesson, ours: OpenLesson) -> dict[str, list[float]]:
-    """For each thing that is timed, their milliseconds and ours."""
-    times: defaultdict[str, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
-    for view in [view for view in theirs.cells if view in ours.cells] * ROUNDS:
-        for side, taken in zip((theirs, ours), times[view], strict=True):
-            taken += moves(side.page, side.cells[view])
-    medians = {view: [*map(statistics.median, both)] for view, both in times.items()}
-    return {"Run All, a cell": [theirs.run_all_ms, ours.run_all_ms], **medians}
+    return {
+        view: page.locator(".jp-Notebook .jp-Cell").nth(sources.index(source))
+        for view, source in wanted.items()
+        if source in sources
+    }
 
 
 def main() -> None:
     other, chosen = Path(sys.argv[1]).resolve(), sys.argv[2:]
     names = [lesson.name for lesson in lessons() if (other / "notebooks" / lesson.name).exists()]
-    for checkout in (other, ROOT):  # as an install does
-        compileall.compile_dir(checkout / "llmeval_lite", quiet=1)
     ratios = defaultdict(list)
     print(f"{'':27}{'theirs ms':>10}{'ours ms':>10}{'ratio':>8}")
-    with chromium() as browser:
+    with chromium() as browser, started(other) as theirs, started(ROOT) as ours:
+        context = browser.new_context(viewport={"width": 1280, "height": 1000})
         for name in names:
             if chosen and name[:2] not in chosen:
                 continue
-            with ExitStack() as both:
-                sides = [both.enter_context(running(browser, at, name)) for at in (other, ROOT)]
-                timed = in_turns(*sides)
-            for what, (theirs, ours) in timed.items():
-                ratios["views" if what in VIEWS else what].append(ours / theirs)
-                row = f"{name[:2]} {what:24}{theirs:10.1f}{ours:10.1f}{ours / theirs:8.2f}"
-                print(row, flush=True)
+            for measure in (time_run_all, time_views):
+                for what, (before, now) in measure(context, theirs, ours, name).items():
+                    ratios["views" if what in VIEWS else what].append(now / before)
+                    row = f"{name[:2]} {what:24}{before:10.1f}{now:10.1f}{now / before:8.2f}"
+                    print(row, flush=True)
     for what, each in ratios.items():
         print(f"{what}: {min(each):.2f} to {max(each):.2f}, median {statistics.median(each):.2f}")
 
