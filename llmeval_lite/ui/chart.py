@@ -62,7 +62,7 @@ def _dot(x: float, y: float, kind: str, touch: str) -> str:
     if kind == "rival":  # a line of no length, with square ends
         return _line((x, y), (x, y), "ll-square ll-rival", touch)
     # A nested svg is slow to draw, but nothing else can place a path by percent.
-    shape = f'<path class="{_paint(kind)}" d="M0 0{SHAPES[kind]}"/>'
+    shape = f'<path class="{_paint(kind)}" d="{SHAPES[kind]}"/>'
     return f'<svg x="{x}%" y="{y}%" aria-hidden="true"{touch}>{shape}</svg>'
 
 
@@ -134,11 +134,15 @@ class Chart:
         self, xs: Any, ys: Any, kinds: str | Iterable[str] = "ink", touches: Iterable[str] = ()
     ) -> None:
         """A shape at each point, of one kind or of a kind each; "ink" is a ring."""
+        self.parts += self.loose_dots(xs, ys, kinds, touches)
+
+    def loose_dots(
+        self, xs: Any, ys: Any, kinds: str | Iterable[str], touches: Iterable[str]
+    ) -> list[str]:
+        """The same, to keep and add to the `parts` of any chart that has these axes."""
         each_kind = repeat(kinds) if isinstance(kinds, str) else kinds
         looks = zip(each_kind, list(touches) or repeat(""), strict=False)
-        self.parts += [
-            _dot(x, y, kind, touch) for x, y, (kind, touch) in self._points(xs, ys, looks)
-        ]
+        return [_dot(x, y, kind, touch) for x, y, (kind, touch) in self._points(xs, ys, looks)]
 
     def box(
         self,

@@ -49,7 +49,7 @@ def test_the_grid_marks_what_differs_from_run_1():
 
     def cells(look, compare):
         drawn = view.draw(compare=compare).html()
-        return "".join(re.findall(f"<g data-tip[^>]*><path[^>]*ll-{look}[^>]*>", drawn)).count("M")
+        return "".join(re.findall(f"<path[^>]*ll-{look}[^>]* data-tip", drawn)).count("M")
 
     assert [cells(look, "raw text") for look in ("muted", "rival", "ink")] == [1, 4, 0]
     assert [cells(look, "parsed answers") for look in ("muted", "rival", "ink")] == [2, 2, 1]

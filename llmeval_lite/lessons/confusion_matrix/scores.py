@@ -1,7 +1,7 @@
 """The picture of scores against a threshold, for the course's tickets or a learner's items."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -9,10 +9,10 @@ import numpy as np
 
 from ...metrics.formulas import Array
 from ...ui import touch
-from ...ui.chart import Chart
+from ...ui.chart import UNIT, Chart
 from ...ui.controls import Slider
 from ...ui.marks import Picture, panel
-from ...ui.outcomes import Outcomes, outcome_legend, outcome_masks, outcome_matrix, score_formula
+from ...ui.outcomes import Outcomes, outcome_legend, outcome_matrix, score_formula
 from ...ui.view import View
 from ...ui.words import Words
 from . import WORDS
@@ -37,6 +37,7 @@ class ScoredItems:
     drawn: Array
     tips: list[str]  # a `touch` for each item that is drawn
     ends: tuple[float, float] = (0, 1)
+    dots: list[Array] = field(default_factory=list)  # kept by `_dots`
 
 
 def tips_for(words: Words, scores: Any, texts: Any) -> list[str]:
@@ -48,16 +49,9 @@ def threshold_picture(items: ScoredItems, words: Words, cut: float) -> Picture:
     """Positives in the upper band and negatives in the lower, each at its score."""
     cut = round(cut, 10)  # a slider's 0.30000000000000004 is 0.3
     counts = Outcomes.of(items.actual, items.scores >= cut)
-    actual, scores = items.actual[items.drawn], items.scores[items.drawn]
-    positive, negative = words.each("classes")
-
-    bands = {0: "", 0.45: negative, 1.4: positive, 2.1: ""}
-    chart = Chart(words("x_axis"), "", np.linspace(*items.ends, 5).tolist(), bands)
+    chart = _empty_chart(items, words)
     chart.box((cut, items.ends[1]), (0, 2.1), "muted")
-    heights = 0.08 + 0.95 * actual + 0.74 * (np.arange(len(scores)) * GOLDEN_RATIO % 1)
-    masks = outcome_masks(actual, scores >= cut)
-    kinds = np.select(list(masks.values()), list(masks), default="")
-    chart.dots(scores, heights, kinds.tolist(), items.tips)
+    chart.parts += np.where(items.scores[items.drawn] >= cut, *_dots(items, words)).tolist()
     chart.upright(cut)
     if cut < np.interp(0.7, (0, 1), items.ends):
         chart.label(cut, 1.98, words("flagged"), "start", dx=12)
@@ -67,11 +61,32 @@ def threshold_picture(items: ScoredItems, words: Words, cut: float) -> Picture:
         words("says", cut=cut, caught=counts.tp, positives=counts.tp + counts.fn, count=counts.fp),
         [
             panel(items.title, outcome_legend(), chart.html(words("alt")), grow=12),
-            panel(words("matrix_title"), outcome_matrix(counts, [positive, negative])),
+            panel(words("matrix_title"), outcome_matrix(counts, words.each("classes"))),
         ],
         [score_formula(name, counts) for name in BASICS],
         facts={"counts": counts, **{name: counts.score(name) for name in BASICS}},
     )
+
+
+def _empty_chart(items: ScoredItems, words: Words) -> Chart:
+    positive, negative = words.each("classes")
+    bands = {0: "", 0.45: negative, 1.4: positive, 2.1: ""}
+    low, high = items.ends
+    ticks = [low + share * (high - low) for share in UNIT]
+    return Chart(words("x_axis"), "", ticks, bands)
+
+
+def _dots(items: ScoredItems, words: Words) -> list[Array]:
+    """Each drawn item's dot if it is flagged, and its dot if not. No threshold moves them."""
+    if not items.dots:
+        actual, scores = items.actual[items.drawn], items.scores[items.drawn]
+        heights = 0.08 + 0.95 * actual + 0.74 * (np.arange(len(scores)) * GOLDEN_RATIO % 1)
+        for kinds in (np.where(actual, "TP", "FP"), np.where(actual, "FN", "TN")):
+            dots = _empty_chart(items, words).loose_dots(
+                scores, heights, kinds.tolist(), items.tips
+            )
+            items.dots.append(np.array(dots, dtype=object))
+    return items.dots
 
 
 def own_threshold(results: "Results", positive: Any = None) -> View:
