@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from uuid import uuid4
 
 import nbformat
-from playwright.sync_api import BrowserContext, Page
+from playwright.sync_api import Browser, BrowserContext, Page
 
 from llmeval_lite import lab
 from llmeval_lite.paths import ROOT, lessons
@@ -36,13 +36,14 @@ class Side(NamedTuple):
     checkout: Path
     folder: Path
     url: str
+    window: BrowserContext  # its own, as a tab in the background draws slowly
 
     def lesson(self, name: str) -> Any:
         return nbformat.read(self.checkout / "notebooks" / name, as_version=4)
 
 
 @contextmanager
-def started(checkout: Path) -> Iterator[Side]:
+def started(browser: Browser, checkout: Path) -> Iterator[Side]:
     """Both sides share one install. A checkout that has no extension must not get ours."""
     compileall.compile_dir(checkout / "llmeval_lite", quiet=1)  # as an install does
     with tempfile.TemporaryDirectory() as folder:
@@ -51,27 +52,28 @@ def started(checkout: Path) -> Iterator[Side]:
         lacks_it = not (checkout / "llmeval_lite/lab").is_dir()
         config.write_text(json.dumps({"disabledExtensions": {lab.NAME: lacks_it}}))
         with jupyterlab(Path(folder), checkout=checkout) as url:
-            yield Side(checkout, Path(folder), url)
+            window = browser.new_context(viewport={"width": 1280, "height": 1000})
+            yield Side(checkout, Path(folder), url, window)
 
 
 @contextmanager
-def opened(context: BrowserContext, side: Side, notebook: Any) -> Iterator[Page]:
+def opened(side: Side, notebook: Any) -> Iterator[Page]:
     name = f"{uuid4().hex}.ipynb"
     nbformat.write(notebook, side.folder / name)
-    with context.new_page() as page:
+    with side.window.new_page() as page:
         open_notebook(page, side.url.format(name=name))
         page.wait_for_timeout(1500)
         yield page
         page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
 
 
-def time_run_all(context: BrowserContext, theirs: Side, ours: Side, name: str) -> Times:
+def time_run_all(theirs: Side, ours: Side, name: str) -> Times:
     """Their lesson on both packages is the same work. Ours may have more cells."""
     runs = [(theirs, theirs.lesson(name)), (ours, theirs.lesson(name)), (ours, ours.lesson(name))]
     times: list[list[float]] = [[] for _ in runs]
     for _ in range(RUN_ALL_ROUNDS):
         for (side, notebook), taken in zip(runs, times, strict=True):
-            with opened(context, side, notebook) as page:
+            with opened(side, notebook) as page:
                 start = time.perf_counter()
                 run_all(page)
                 taken.append(1000 * (time.perf_counter() - start))
@@ -79,13 +81,13 @@ def time_run_all(context: BrowserContext, theirs: Side, ours: Side, name: str) -
     return {"Run All, their lesson": [before, same_lesson], "Run All, ours": [before, own_lesson]}
 
 
-def time_views(context: BrowserContext, theirs: Side, ours: Side, name: str) -> Times:
+def time_views(theirs: Side, ours: Side, name: str) -> Times:
     with ExitStack() as pages:
         cells = []
         for side in (theirs, ours):
             notebook = side.lesson(name)
             notebook.cells.append(nbformat.v4.new_code_cell(YARDSTICKS[LABEL]))
-            page = pages.enter_context(opened(context, side, notebook))
+            page = pages.enter_context(opened(side, notebook))
             run_all(page)
             page.wait_for_timeout(2000)
             cells.append(view_cells(page, notebook))
@@ -112,13 +114,12 @@ def main() -> None:
     names = [lesson.name for lesson in lessons() if (other / "notebooks" / lesson.name).exists()]
     ratios = defaultdict(list)
     print(f"{'':27}{'theirs ms':>10}{'ours ms':>10}{'ratio':>8}")
-    with chromium() as browser, started(other) as theirs, started(ROOT) as ours:
-        context = browser.new_context(viewport={"width": 1280, "height": 1000})
+    with chromium() as browser, started(browser, other) as theirs, started(browser, ROOT) as ours:
         for name in names:
             if chosen and name[:2] not in chosen:
                 continue
             for measure in (time_run_all, time_views):
-                for what, (before, now) in measure(context, theirs, ours, name).items():
+                for what, (before, now) in measure(theirs, ours, name).items():
                     ratios["views" if what in VIEWS else what].append(now / before)
                     row = f"{name[:2]} {what:24}{before:10.1f}{now:10.1f}{now / before:8.2f}"
                     print(row, flush=True)
