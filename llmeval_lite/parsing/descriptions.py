@@ -58,6 +58,8 @@ def _frame(text: str, earliest: int, slot: int, mention: Mention) -> re.Match[st
     is_label = not (mention.is_letter or mention.is_number)
     heads = clause_heads(text, earliest, slot, last=5)
     for head in heads[-1:] if DOUBTS.match(text, heads[-1], slot) else reversed(heads):
+        if head == slot:  # no room for a frame, so none need be compiled
+            continue
         for form, takes_any in FRAMES:
             if (is_label or takes_any) and (frame := form.fullmatch(text, head, slot)):
                 return frame
