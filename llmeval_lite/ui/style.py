@@ -37,9 +37,9 @@ def use_course_style() -> None:
     from IPython.core.getipython import get_ipython
 
     if has_matplotlib():
-        import matplotlib.pyplot as plt
+        import matplotlib.style  # not pyplot, which is slow to load, and not every lesson needs it
 
-        plt.style.use(FIGURE_STYLE)
+        matplotlib.style.use(FIGURE_STYLE)
         font.add_to_matplotlib()
     np.set_printoptions(precision=4, legacy="1.25")  # 85 rather than np.int64(85)
     if shell := get_ipython():
