@@ -83,7 +83,8 @@ async def measure(ports: list[int]) -> None:
         await learner.connect(port)
     psutil.cpu_percent()
     delays = np.concatenate(await asyncio.gather(*(learner.drag() for learner in learners)))
-    print(f"{len(ports)} learners: median {np.median(delays):.0f} ms, ", end="")
+    # About half of the pictures wait 40 ms for TCP's delayed acknowledgement, so a median would jump.
+    print(f"{len(ports)} learners: mean {np.mean(delays):.0f} ms, ", end="")
     print(f"p95 {np.percentile(delays, 95):.0f} ms, CPU {psutil.cpu_percent():.0f}%")
     used = [process.memory_full_info() for process in psutil.Process().children(recursive=True)]
     pss, rss = (sum(getattr(u, kind) for u in used) / len(ports) / 1e6 for kind in ("pss", "rss"))
