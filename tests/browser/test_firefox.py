@@ -53,11 +53,17 @@ class Tab:
         self.driver.navigate(url)
         self.wait(f"{KERNEL}?.status == 'idle' && !document.querySelector('#jupyterlab-splash')")
 
-    def run(self, command):
-        self.value("void jupyterapp.commands.execute(arguments[0])", command)
+    def finish(self, promise):
+        self.value(f"void (window.ended = false, {promise}.finally(() => window.ended = true))")
+        self.wait("window.ended")
 
-    def wait_until_run(self):
-        self.wait(f"!{NOTEBOOK}.widgets.some(cell => cell.model.executionState == 'running')")
+    def run(self, command):
+        self.finish(f"jupyterapp.commands.execute('{command}')")
+
+    def run_all(self):
+        self.run("notebook:run-all-cells")
+        # JupyterLab scrolls to the last cell once it is drawn, perhaps during a drag. This cancels it.
+        self.finish(f"{NOTEBOOK}.scrollToItem(0)")
         self.wait("!document.body.textContent.includes('Loading widget')")
 
     def press_with(self, modifier, key):
@@ -121,8 +127,7 @@ def test_work_stop_and_come_back(tab, tmp_path):
     cards = f"document.querySelectorAll('{LIVE}').length"
     with jupyterlab(tmp_path) as url:
         tab.open(url.format(name=LESSON.name))
-        tab.run("notebook:run-all-cells")
-        tab.wait_until_run()
+        tab.run_all()
         move_a_slider_and_drag_the_picture(tab)
         answer_a_prediction_and_move_on(tab)
         solve_an_exercise(tab)

@@ -10,13 +10,13 @@ pytestmark = pytest.mark.skipif(not firefox.FIREFOX, reason="this needs Firefox 
 tab = firefox.tab
 
 
+@pytest.mark.flaky(reruns=1)  # as in tests/browser: a late output can shift the page under a drag
 def test_work_reload_and_carry_on(tab, port, monkeypatch):
     monkeypatch.setitem(firefox.SLOW, "timeout", PATIENCE)
     address = f"http://127.0.0.1:{port}/course/lab/index.html?path={firefox.LESSON.name}"
     tab.open(address)
-    tab.run("notebook:run-all-cells")
+    tab.run_all()
     tab.wait("document.querySelector('img.ll-figure')")
-    tab.wait_until_run()
     firefox.move_a_slider_and_drag_the_picture(tab)
     firefox.answer_a_prediction_and_move_on(tab)
     firefox.solve_an_exercise(tab)
