@@ -127,6 +127,7 @@ MISTAKES = [
     lambda: read_results(INSPECT | {"samples": None}),
     lambda: read_results(INSPECT | {"samples": [{"id": 1}]}),
     lambda: read_results([INSPECT, INSPECT]),
+    lambda: read_results(SUMS),
     lambda: read_results(SUMS, where={"filter": "x"}),
     lambda: read_results([line | {"exact_match": 0.5} for line in SUMS]),
     lambda: read_results(LOGS / "promptfoo-labels.json"),

@@ -29,6 +29,7 @@ PLACES = {
     **dict.fromkeys(["failed_scores", "failed_agreement"], "beside_score"),
     "untrusted": "beside_interval",
     "tool_marks": "information",
+    "marks_column": "beside_score",
     "joined_by_text": "information",
 }
 

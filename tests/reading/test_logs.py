@@ -9,6 +9,7 @@ import pytest
 from llmeval_lite import compare, read_results, report
 from llmeval_lite.paths import DATA
 from llmeval_lite.results.answers import read_answers
+from llmeval_lite.results.reading.formats.inspect_ai import unpack
 from llmeval_lite.results.reading.questions import Question
 
 LOGS = Path(__file__).with_name("logs")
@@ -44,14 +45,14 @@ def notes(results):
 @pytest.mark.parametrize(
     ("name", "where", "items", "runs", "figure"),
     [
-        ("lm-eval-sums.jsonl", {}, 6, 1, 2 / 6),
+        ("lm-eval-sums.jsonl", {"filter": "strict"}, 6, 1, 2 / 6),
         ("lm-eval-sums.jsonl", {"filter": "flexible"}, 6, 1, 4 / 6),
-        ("lm-eval-index.jsonl", {}, 5, 1, 0.4),
+        ("lm-eval-index.jsonl", {"metric": "acc"}, 5, 1, 0.4),
         ("lm-eval-index.jsonl", {"metric": "acc_norm"}, 5, 1, 0.8),
-        ("lm-eval-text.jsonl", {}, 5, 1, 0.4),
+        ("lm-eval-text.jsonl", {"metric": "acc"}, 5, 1, 0.4),
         ("lm-eval-text.jsonl", {"metric": "acc_norm"}, 5, 1, 0.8),
         ("lm-eval-any.jsonl", {}, 4, 1, 0.5),
-        ("lm-eval-repeats.jsonl", {}, 4, 1, 0.25),
+        ("lm-eval-repeats.jsonl", {"filter": "first"}, 4, 1, 0.25),
         ("lm-eval-repeats.jsonl", {"filter": "vote"}, 4, 1, 1),
         ("inspect-choice.json", {}, 4, 1, 0.5),
         ("inspect-epochs.eval", {}, 4, 3, 0.5),
@@ -83,18 +84,47 @@ def test_accuracy_is_the_tools_figure(name, where, items, runs, figure):
 
 
 def test_a_worked_solution_gives_its_last_figure_and_the_filter_is_named():
-    results = read_results(LOGS / "lm-eval-sums.jsonl")
+    results = read_results(LOGS / "lm-eval-sums.jsonl", where={"filter": "strict"})
     assert results.gold == ["12", "1200", "13", "14", "16", "9"]
     assert results.predictions == [["12"], ["1,200"], [""], ["15"], [""], [""]]
-    assert notes(results)["log_choice"] == {
-        "column": "filter",
-        "chosen": "strict",
-        "others": ["flexible"],
-    }
+    assert "filter=strict" in notes(results)["tool_marks"]["score"]
     with pytest.raises(
         ValueError, match=r"(?s)no score called “filter=loose”.*'strict'.*'flexible'"
     ):
         read_results(LOGS / "lm-eval-sums.jsonl", where={"filter": "loose"})
+
+
+def without_headline(name):
+    log = unpack(LOGS / name)
+    del log["results"]["headline"]
+    return log
+
+
+@pytest.mark.parametrize(
+    ("source", "arguments", "figures"),
+    [
+        (LOGS / "lm-eval-sums.jsonl", {}, [2 / 6, 4 / 6]),
+        (LOGS / "lm-eval-sums.jsonl", {"score": "tool_score"}, [2 / 6, 4 / 6]),
+        (LOGS / "lm-eval-index.jsonl", {}, [0.4, 0.8]),
+        (LOGS / "lm-eval-index.jsonl", {"gold": "target"}, [0.4, 0.8]),
+        (without_headline("inspect-headline.eval"), {}, [0.75, 0.5]),
+        (without_headline("inspect-dictionary.eval"), {}, [0.5, 1]),
+    ],
+)
+def test_scores_that_differ_with_no_headline_are_a_question(source, arguments, figures):
+    with pytest.raises(Question, match="several scores") as caught:
+        read_results(source, **arguments)
+    read = [read_results(source, **arguments | o.arguments) for o in caught.value.options]
+    found = [report(results).to_dict() for results in read]
+    assert [x.get("accuracy", x.get("score")) for x in found] == pytest.approx(figures)
+
+
+def test_scores_that_leave_one_accuracy_are_no_question():
+    strict = [line for line in lines_of("lm-eval-sums.jsonl") if line["filter"] == "strict"]
+    assert marks(read_results(strict + [line | {"filter": "same"} for line in strict])).sum() == 2
+    with_f1 = [line | {"metrics": ["f1", "exact_match"], "f1": 0.5} for line in strict]
+    assert marks(read_results(with_f1)).sum() == 2
+    assert marks(read_results(without_headline("inspect-max.eval"))).mean() == 0.75
 
 
 @pytest.mark.parametrize("name", ["lm-eval-index.jsonl", "lm-eval-text.jsonl"])
@@ -111,7 +141,8 @@ def test_a_numeric_target_is_an_index_or_an_option_as_the_marks_show():
 
 
 def test_targets_that_name_no_option_leave_the_marks_alone():
-    results = read_results([line | {"target": "?"} for line in lines_of("lm-eval-index.jsonl")])
+    lines = [line | {"target": "?"} for line in lines_of("lm-eval-index.jsonl")]
+    results = read_results(lines, where={"metric": "acc"})
     assert marks(results).ravel().tolist() == [0, 1, 0, 0, 1] and results.gold == [""] * 5
 
 
@@ -124,7 +155,7 @@ def test_a_log_from_before_filters_were_named():
 
 def test_repeats_that_were_marked_once_can_be_read_as_runs():
     log = LOGS / "lm-eval-repeats.jsonl"
-    way_on = notes(read_results(log))["marked_once"]["column"]
+    way_on = notes(read_results(log, where={"filter": "first"}))["marked_once"]["column"]
     results = read_results(log, reply=way_on)
     assert not results.marked and results.replies[2] == ["Oslo", "Bergen", "Oslo"]
     assert report(results).to_dict()["accuracy_per_run"] == [0.25, 0.75, 1]

@@ -52,6 +52,10 @@ USUAL_NAMES = {
         "prompt 프롬프트",
     ),
 }
+# Where gold and an output cannot both be found, a column of passes and fails is the score.
+MARK_NAMES = "correct is_correct passed pass exact_match em acc score 정답여부"
+# These may as well hold the model's own yes or no, so their cells must be words such as pass.
+VERDICT_NAMES = "verdict result outcome grade 채점 판정"
 # These are the output when another column is gold, and no other column could be the output.
 EITHER_SIDE = "answer actual"
 # Failing a usual name, the output may be named for its subject, as predicted_intent is. Failing a

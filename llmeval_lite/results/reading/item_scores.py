@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ...metrics.formulas import Array
-from ..cells import TICKS, as_id, as_text, as_value
+from ..cells import as_id, as_text, as_value
 from ..data import FAILED, Coded, ResultsError
 from .columns import is_measure, words_in
+from .marks import MARKS
 from .questions import Option, Question
 from .table import Request
 from .wording import WORDS
@@ -18,7 +19,6 @@ from .wording import WORDS
 if TYPE_CHECKING:
     from .select import Rows
 
-MARKS = TICKS | {"pass": True, "fail": False}
 DECIMAL_COMMA = re.compile(r"-?(0,\d+|\d+,(?!\d{3}$)\d+)")  # but 1,234 could be a thousand
 THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")  # and so could 1.234, beside decimal commas
 MOST_OFFERED = 3  # columns

@@ -36,10 +36,9 @@ def as_results(grid: Grid, request: Request) -> Results:
         columns["score"] = getattr(function, "__name__", type(function).__name__)
         if has_gold:
             _refuse_missing_gold(grid, rows.cells["gold"])
-    if request.has_score or not has_gold:
-        labels = Labels(
-            {"score": scores_of(rows, request)} if request.has_score else {}, False, None
-        )
+    if "score" in columns or not has_gold:
+        scores = {"score": scores_of(rows, request)} if "score" in columns else {}
+        labels = Labels(scores, False, None)
     elif "mark" in rows.cells:  # a tool has scored them, and codes only get their names
         names = {NULL: "", **request.names}
         cells = {
@@ -83,7 +82,8 @@ def check_stated_figures(results: Results, table: Table) -> None:
         differing["items"] = items
     if "accuracy" in stated:
         with suppress(ResultsError):  # the report explains these, and its arguments can settle them
-            ours = float(read_answers(results).correct.mean())
+            are_marks = any(note.id == "marks_column" for note in results.notes)
+            ours = float((results.scores if are_marks else read_answers(results).correct).mean())
             if min(abs(stated["accuracy"] / scale - ours) for scale in (1, 100)) > ROUNDING:
                 differing["accuracy"] = ours
     for what, figure in differing.items():

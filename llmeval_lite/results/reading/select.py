@@ -16,6 +16,7 @@ from ..cells import ABSENT, NULL, Encoded, as_id, structure
 from ..data import Coded, Note, ResultsError
 from .columns import SOLE_ROLES, Found, guess, is_measure, plain, spelt, suffices
 from .load import Loaded
+from .marks import column_of_marks
 from .questions import Option, Question
 from .table import OUTPUTS, Request, Table, combined, equal, rows_with, same, share
 from .unclear_columns import ask_for_columns, refuse_rival_columns
@@ -183,9 +184,12 @@ def _roles(table: Table, request: Request, files: int) -> Found:
         found |= {role: [spelt(n, header) for n in names] for role, names in given.items() if names}
     else:
         found = guess(header, given)
-    if (
-        "score" in given
-    ):  # gold and the output are then only shown, so they are not worth a question
+    has_pair = "gold" in found and found.keys() & OUTPUTS
+    is_told = table.tool or request.has_score or given.keys() & {"gold", *OUTPUTS}
+    if not (has_pair or is_told) and (marks := column_of_marks(table, found)):
+        found["score"] = [marks]
+        table.notes.append(Note("marks_column", {"column": marks}))
+    if "score" in found:  # gold and the output are then only shown, so they are worth no question
         unsure = [x for x in ("gold", *OUTPUTS) if x not in given and len(found.get(x, [])) > 1]
         found = {role: names for role, names in found.items() if role not in unsure}
     unclear: Found = {}
@@ -212,7 +216,7 @@ def _roles(table: Table, request: Request, files: int) -> Found:
         question = ask_for_columns(table, unclear, faults, found, request.has_score)
         question.options += ways_on
         raise question
-    if not table.tool and not given.keys() & {*OUTPUTS, "score"} and "gold" in found:
+    if not table.tool and has_pair and not given.keys() & {*OUTPUTS, "score"}:
         refuse_rival_columns(table, found, envelopes=not request.function)
     return found
 

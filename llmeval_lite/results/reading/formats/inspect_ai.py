@@ -15,7 +15,7 @@ from typing import Any
 from ...cells import as_text, dig
 from ...data import CUT_OFF, FAILED, Note, ResultsError
 from ..table import Request
-from .samples import WORDS, Log, Record, Sample, Scoring, as_gold, choose_scoring, wants_marks
+from .samples import WORDS, Log, Record, Sample, as_gold, wants_marks
 
 TOOL, SYSTEMS, CONTENT = "Inspect", ["model"], "input"
 COLUMNS = {
@@ -67,27 +67,25 @@ def recognises(record: Record) -> bool:
     return "status" in record and dig(record, "eval.task") is not None
 
 
-def read(documents: list[Record], request: Request) -> Log:
+def read(documents: list[Record], request: Request) -> Iterator[Log]:
+    """Each score comes with the reducers that Inspect used, and as the mean of its epochs."""
     (log,) = documents
-    logged = log.get("samples") or []
+    logged, status = log.get("samples") or [], log["status"]
     keys = _score_keys(logged)
     results = dict(_results(log, keys))
-    pairs = dict.fromkeys([*results, *((name, MEAN) for name in keys or [""])])
-    scorings: list[Scoring] = [{"scorer": name, "reducer": reducer} for name, reducer in pairs]
-    default = {} if wants_marks(request) else {"reducer": MEAN}
-    scoring = choose_scoring(scorings, default | dict(request.where))
-
-    key = keys.get(scoring["scorer"], ("", None))
-    metrics = results.get((scoring["scorer"], scoring["reducer"]), {})
-    samples = [_sample(sample, key, metrics, log["eval"].get("model")) for sample in logged]
-    if scoring["reducer"] != MEAN:
-        samples = _reduced(log, key, scoring["reducer"], samples, metrics)
-    figure = dig(metrics.get("accuracy") or metrics.get("mean"), "value")
-    options = ascii_uppercase[: max((len(s.get("choices") or []) for s in logged), default=0)]
-    found = Log(samples, scoring, scorings, figure, list(options))
-    if log["status"] != "success":
-        found.notes.append(Note("unfinished", {"tool": TOOL, "status": log["status"]}))
-    return found
+    headline = dig(log, "results.headline") or {}
+    options = list(ascii_uppercase[: max((len(s.get("choices") or []) for s in logged), default=0)])
+    notes = [] if status == "success" else [Note("unfinished", {"tool": TOOL, "status": status})]
+    for name, reducer in dict.fromkeys([*results, *((name, MEAN) for name in keys or [""])]):
+        key, metrics = keys.get(name, ("", None)), results.get((name, reducer), {})
+        samples = [_sample(sample, key, metrics, log["eval"].get("model")) for sample in logged]
+        if reducer != MEAN:
+            samples = _reduced(log, key, reducer, samples, metrics)
+        is_headline = (headline.get("scorer"), headline.get("score")) == (key[0], key[1] or key[0])
+        reducers = [headline.get("reducer") or MEAN] if headline else [r for _, r in results]
+        rank = (not is_headline) + (reducer not in (reducers if wants_marks(request) else [MEAN]))
+        figure = dig(metrics.get("accuracy") or metrics.get("mean"), "value")
+        yield Log(samples, {"scorer": name, "reducer": reducer}, rank, figure, options, notes)
 
 
 def _without_bulk(sample: Record) -> dict[str, Any]:
@@ -109,14 +107,9 @@ def _score_keys(logged: list[Record]) -> dict[str, ScoreKey]:
 
 
 def _results(log: Record, keys: dict[str, ScoreKey]) -> Iterator[tuple[tuple[str, str], Record]]:
-    """The metrics that Inspect worked out for each score and reducer, with its headline first."""
+    """The metrics that Inspect worked out for each score and reducer."""
     names = {(scorer, key or scorer): name for name, (scorer, key) in keys.items()}
-    headline = dig(log, "results.headline") or {}
-    first = [headline.get(part) for part in ("scorer", "score", "reducer")]
-    results = dig(log, "results.scores") or []
-    for result in sorted(
-        results, key=lambda r: [r.get("scorer"), r["name"], r.get("reducer")] != first
-    ):
+    for result in dig(log, "results.scores") or []:
         if name := names.get((result.get("scorer", result["name"]), result["name"])):
             yield (name, result.get("reducer") or MEAN), result["metrics"]
 
@@ -166,7 +159,7 @@ def _reduced(
     """A reducer such as `max` gives an item one mark for all its epochs."""
     marks = {
         score["sample_id"]: _mark(score, key[1], metrics)
-        for reduction in log["reductions"]
+        for reduction in log.get("reductions") or []
         if (reduction["scorer"], reduction.get("reducer")) == (key[0], reducer)
         for score in reduction["samples"]
     }

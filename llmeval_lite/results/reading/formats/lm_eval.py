@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from string import ascii_uppercase
@@ -11,7 +11,7 @@ from typing import Any
 
 from ...cells import SOLUTION_ENDS, as_text, dig, listed
 from ..table import Request
-from .samples import Log, Record, Sample, as_gold, choose_scoring
+from .samples import Log, Record, Sample, as_gold, wants_marks
 
 TOOL, SYSTEMS, CONTENT = "lm-evaluation-harness", ["model"], "doc"
 COLUMNS = {
@@ -41,19 +41,17 @@ def recognises(record: Record) -> bool:
     return {"doc_id", "target", "resps", "filtered_resps"} <= record.keys()
 
 
-def read(lines: list[Record], request: Request) -> Log:
-    by_filter, summary = _by_filter(lines), _summary(request.file)
-    scorings = [
-        {"filter": name, "metric": metric}
-        for name, filtered in by_filter.items()
-        for metric in _metrics(filtered) or [""]
-    ]
-    scoring = choose_scoring(scorings, request.where)
-    filtered, metric = by_filter[scoring["filter"]], scoring["metric"]
-    samples = [_sample(line, metric, summary) for line in filtered]
-    options = _fill_in_choices(samples, metric) if _is_multiple_choice(filtered[0]) else None
-    figure = summary.get("results", {}).get(f"{metric},{scoring['filter']}")
-    return Log(samples, scoring, scorings, figure if isinstance(figure, float) else None, options)
+def read(lines: list[Record], request: Request) -> Iterator[Log]:
+    """The harness names no headline, but a metric such as BLEU is no rival to an accuracy."""
+    summary = _summary(request.file)
+    for name, filtered in _by_filter(lines).items():
+        for metric in _metrics(filtered[0]) or [""]:
+            samples = [_sample(line, metric, summary) for line in filtered]
+            options = _fill_in_choices(samples, metric) if _is_multiple_choice(lines[0]) else None
+            rank = wants_marks(request) and any(sample.mark not in (0, 1) for sample in samples)
+            figure = summary.get("results", {}).get(f"{metric},{name}")
+            figure = figure if isinstance(figure, float) else None
+            yield Log(samples, {"filter": name, "metric": metric}, rank, figure, options)
 
 
 def _summary(file: Path | None) -> Record:
@@ -78,12 +76,10 @@ def _by_filter(lines: list[Record]) -> dict[str, list[Record]]:
     return found
 
 
-def _metrics(lines: list[Record]) -> list[str]:
-    """The names of the metrics, with those that say right or wrong first."""
-    first = lines[0]
-    numbers = [key for key in first if isinstance(first[key], int | float)]
-    names = first.get("metrics", [key for key in numbers if key not in ("doc_id", "target")])
-    return sorted(names, key=lambda name: any(line.get(name) not in (0, 1) for line in lines))
+def _metrics(line: Record) -> list[str]:
+    """Older versions do not list the metrics, which are then the fields that hold numbers."""
+    numbers = [key for key in line if isinstance(line[key], int | float)]
+    return list(line.get("metrics", [key for key in numbers if key not in ("doc_id", "target")]))
 
 
 def _requests(line: Record) -> list[list[Any]]:

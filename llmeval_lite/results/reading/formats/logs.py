@@ -12,7 +12,7 @@ from ...data import FAILED, Note, ResultsError
 from ..questions import Option, Question
 from ..table import Request, Table
 from . import inspect_ai, lm_eval, openai_batch, promptfoo, recorded_runs
-from .samples import WORDS, Log, Sample, file_options, name_of, scoring_options, wants_marks
+from .samples import WORDS, Log, Sample, Scoring, file_options, wants_marks
 
 # Each has TOOL, COLUMNS, SYSTEMS, CONTENT, `recognises` and `read`.
 TOOLS = {tool.TOOL: tool for tool in (lm_eval, inspect_ai, promptfoo, openai_batch, recorded_runs)}
@@ -28,16 +28,17 @@ def table_of_log(records: Iterable[Any], name: str, request: Request) -> Table:
     records = list(records)
     tool = next(tool for tool in TOOLS.values() if tool.recognises(records[0]))
     try:
-        log = tool.read(records, request)
+        logs = list(tool.read(records, request))
     except ResultsError:
         raise
     except (LookupError, TypeError, AttributeError, ValueError) as error:
         raise ResultsError(WORDS("broken_log", name=name, tool=tool.TOOL, error=error)) from None
+    log = _chosen(logs, name, request)
     if not log.samples:
         raise ResultsError(WORDS("no_samples", name=name, tool=tool.TOOL))
 
     marked = wants_marks(request) and any(sample.mark is not None for sample in log.samples)
-    samples = _checked_marks(log, tool, name, request.names) if marked else log.samples
+    samples = _checked_marks(log, logs, tool, name, request.names) if marked else log.samples
     samples = _a_run_a_repeat(samples, marked or "score" in request.given, tool, log.notes)
     options = [request.names.get(option, option) for option in log.options or []]
     fits = "gold" not in request.given and {s.gold for s in samples} <= set(log.options or [])
@@ -51,6 +52,34 @@ def table_of_log(records: Iterable[Any], name: str, request: Request) -> Table:
         systems=tool.SYSTEMS,
         options=options if fits else None,
     )
+
+
+def _chosen(logs: list[Log], name: str, request: Request) -> Log:
+    """The score that `where` and the tool's headline leave. If several are left, they must agree."""
+    wanted = {key: value for key, value in request.where.items() if key in logs[0].scoring}
+    allowed = [log for log in logs if wanted.items() <= log.scoring.items()]
+    if not allowed:
+        raise Question(WORDS("no_scoring", wanted=_name_of(wanted)), map(_option, logs))
+    best = min(allowed, key=lambda log: log.rank)
+    rivals = [log for log in allowed if log.rank == best.rank]
+    if any(_what_is_scored(log, request) != _what_is_scored(best, request) for log in rivals):
+        raise Question(WORDS("several_scorings", name=name), map(_option, rivals))
+    return best
+
+
+def _what_is_scored(log: Log, request: Request) -> list[Any]:
+    """The marks, or else the tool's answers, or else the replies, which every score shares."""
+    if wants_marks(request) or request.given.get("score") == [SCORE]:
+        return [sample.mark for sample in log.samples]
+    return [s.answer for s in log.samples if "prediction" in request.given or not s.replies]
+
+
+def _option(log: Log) -> Option:
+    return Option(WORDS("use_scoring", score=_name_of(log.scoring)), {"where": dict(log.scoring)})
+
+
+def _name_of(scoring: Scoring) -> str:
+    return ", ".join(f"{key}={value}" for key, value in scoring.items() if value)
 
 
 def join_logs(tables: list[Table], request: Request) -> list[Table]:
@@ -89,13 +118,15 @@ def _record(sample: Sample, columns: dict[str, str]) -> dict[str, Any]:
     return {**sample.fields, **named, SCORE: sample.mark}
 
 
-def _checked_marks(log: Log, tool: Any, name: str, names: Mapping[str, str]) -> list[Sample]:
+def _checked_marks(
+    log: Log, logs: list[Log], tool: Any, name: str, names: Mapping[str, str]
+) -> list[Sample]:
     """The samples to score. Every mark must be 1 or 0, and they must give the tool's figure."""
-    score = name_of(log.scoring) or "pass"
+    score = _name_of(log.scoring) or "pass"
     about = {"tool": tool.TOOL, "name": name, "score": score}
-    others = [scoring for scoring in log.scorings if scoring != log.scoring]
+    others = [_option(other) for other in logs if other is not log]
     parse_here = Option(WORDS("score_here"), {"reply": tool.COLUMNS["reply"]})
-    ways_on = [parse_here, *scoring_options(others)]
+    ways_on = [parse_here, *others]
 
     scored = [sample for sample in log.samples if sample.mark is not None]
     means = _means(scored) if all(isinstance(sample.mark, float) for sample in scored) else ()
@@ -113,11 +144,6 @@ def _checked_marks(log: Log, tool: Any, name: str, names: Mapping[str, str]) -> 
 
     kept = [sample for sample in log.samples if sample.mark is not None or sample.status == FAILED]
     log.notes.insert(0, Note("tool_marks", {"tool": tool.TOOL, "score": score}))
-    for column, chosen in log.scoring.items():
-        if rest := list(dict.fromkeys(s[column] for s in others if s[column] != chosen)):
-            log.notes.append(
-                Note("log_choice", {"column": column, "chosen": chosen, "others": rest})
-            )
     if unscored := len(log.samples) - len(kept):
         log.notes.append(Note("unscored", {"tool": tool.TOOL, "count": unscored}))
     return [

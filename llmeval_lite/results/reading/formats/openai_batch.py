@@ -22,7 +22,7 @@ def recognises(record: Record) -> bool:
     return "custom_id" in record and (answered or (response is None and "error" in record))
 
 
-def read(lines: list[Record], request: Request) -> Log:
+def read(lines: list[Record], request: Request) -> list[Log]:
     """A request that has gold but no answer has failed, even if its error is in another file."""
     samples = []
     for line in lines:
@@ -39,7 +39,7 @@ def read(lines: list[Record], request: Request) -> Log:
     ):
         if item not in answered:
             samples += [Sample(item, run, [""], failed, status=FAILED) for run in runs]
-    return Log(samples)
+    return [Log(samples)]
 
 
 def _replies(body: Record) -> list[tuple[str, str]]:

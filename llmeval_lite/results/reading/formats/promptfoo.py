@@ -30,7 +30,7 @@ def recognises(record: Record) -> bool:
     return isinstance(row, Mapping) and {"success", "prompt", "provider", "vars"} <= set(row)
 
 
-def read(records: list[Record], request: Request) -> Log:
+def read(records: list[Record], request: Request) -> list[Log]:
     rows = dig(records[0], "results.results") or records
     rows = [{"testIdx": place, **row} for place, row in enumerate(rows)]  # old logs have none
     rows = sorted(rows, key=lambda row: (row["testIdx"], row.get("promptIdx", 0)))
@@ -54,7 +54,7 @@ def read(records: list[Record], request: Request) -> Log:
         )
     stats = dig(records[0], "results.stats") or {}
     total = sum(stats.get(outcome, 0) for outcome in ("successes", "failures", "errors"))
-    return Log(samples, figure=stats["successes"] / total if total else None)
+    return [Log(samples, figure=stats["successes"] / total if total else None)]
 
 
 def _systems(rows: list[Record]) -> list[dict[str, str]]:

@@ -38,27 +38,26 @@ def requests_of(plan: Record) -> list[tuple[int, str]]:
     return list(product(range(1, plan["runs"] + 1), plan["prompts"]))
 
 
-def read(lines: list[Record], request: Request) -> Log:
+def read(lines: list[Record], request: Request) -> list[Log]:
     """A request that failed and was answered later counts as answered."""
     plan = last_plan(lines)
     asked = {(line["run"], line["id"]) for line in lines if not recognises(line)}
     replies = {(line["run"], line["id"]): line["reply"] for line in lines if "reply" in line}
     _refuse_unfinished(plan, asked, request)
-    return Log(
-        [
-            Sample(
-                item,
-                run,
-                [as_cell(replies.get((run, item), ""))],
-                fields={},
-                gold=as_cell(plan["gold"].get(item, "")),
-                text=plan["prompts"][item],
-                status="" if (run, item) in replies else FAILED,
-            )
-            for run, item in requests_of(plan)
-            if (run, item) in asked
-        ]
-    )
+    samples = [
+        Sample(
+            item,
+            run,
+            [as_cell(replies.get((run, item), ""))],
+            fields={},
+            gold=as_cell(plan["gold"].get(item, "")),
+            text=plan["prompts"][item],
+            status="" if (run, item) in replies else FAILED,
+        )
+        for run, item in requests_of(plan)
+        if (run, item) in asked
+    ]
+    return [Log(samples)]
 
 
 def _refuse_unfinished(plan: Record, asked: set[tuple[int, str]], request: Request) -> None:

@@ -1,4 +1,4 @@
-"""What the reader of each tool's log hands over: the samples, as one of its scores marked them."""
+"""What the reader of each tool's log hands over: a `Log` for each of its scores."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from typing import Any
 from ....words import Words
 from ...cells import as_id
 from ...data import Note
-from ..questions import Option, Question
+from ..questions import Option
 from ..table import OUTPUTS, Request, Table
 
 WORDS = Words.beside(__file__)
@@ -31,9 +31,11 @@ class Sample:
 
 @dataclass
 class Log:
+    """The samples, as one of the log's scores marked them."""
+
     samples: list[Sample]
-    scoring: Scoring = field(default_factory=dict)  # the one that the samples have
-    scorings: Sequence[Scoring] = ()  # all that the log has
+    scoring: Scoring = field(default_factory=dict)
+    rank: int = 0  # a log's scores are looked at from the lowest rank, which its headline has
     figure: float | None = None  # the tool's own result for this scoring
     options: list[str] | None = None
     notes: list[Note] = field(default_factory=list)
@@ -42,23 +44,6 @@ class Log:
 def wants_marks(request: Request) -> bool:
     """A caller who names the gold, the output or a score has the replies scored here instead."""
     return not ({"gold", *OUTPUTS} & set(request.given) or request.has_score)
-
-
-def choose_scoring(scorings: Sequence[Scoring], where: Mapping[str, str]) -> Scoring:
-    """The first scoring that `where` allows."""
-    for scoring in scorings:
-        if all(where.get(key, value) == value for key, value in scoring.items()):
-            return scoring
-    wanted = {key: where[key] for key in scorings[0] if key in where}
-    raise Question(WORDS("no_scoring", wanted=name_of(wanted)), scoring_options(scorings))
-
-
-def scoring_options(scorings: Sequence[Scoring]) -> list[Option]:
-    return [Option(WORDS("use_scoring", score=name_of(s)), {"where": dict(s)}) for s in scorings]
-
-
-def name_of(scoring: Scoring) -> str:
-    return ", ".join(f"{key}={value}" for key, value in scoring.items() if value)
 
 
 def as_gold(target: Any) -> str:
