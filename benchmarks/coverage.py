@@ -16,12 +16,11 @@ from llmeval_lite.metrics import formulas
 from llmeval_lite.metrics.formulas import Array, Counts
 from llmeval_lite.metrics.intervals import (
     Interval,
-    difference_interval,
-    score_differences,
-    score_intervals,
     share_interval,
 )
+from llmeval_lite.metrics.intervals.differences import share_gap
 from llmeval_lite.metrics.intervals.means import mean_gap, mean_interval
+from llmeval_lite.metrics.intervals.reported import class_intervals
 from llmeval_lite.metrics.tally import OneLabel
 
 Rng = np.random.Generator
@@ -46,7 +45,7 @@ def repeated(
         rng.binomial(5, chances(rng, mean, likeness, items)) / 5
         for mean in (accuracy, accuracy - 0.05)
     )
-    return (difference_interval(a, b), 0.05) if paired else (share_interval(a), accuracy)
+    return (share_gap(a, b).interval, 0.05) if paired else (share_interval(a), accuracy)
 
 
 def grouped(
@@ -58,7 +57,7 @@ def grouped(
         for mean in (accuracy, accuracy - 0.05)
     )
     return (
-        (difference_interval(a, b, groups), 0.05)
+        (share_gap(a, b, groups).interval, 0.05)
         if paired
         else (share_interval(a, groups), accuracy)
     )
@@ -87,14 +86,12 @@ def macro_f1(
     if design == "grouped":
         groups = np.arange(items) // 8
         run = classify(rng, true, classes, chances(rng, accuracy, 0.3, items)[groups])
-        return score_intervals([run], groups)["macro_f1"], truth
+        return class_intervals([run], groups=groups)["macro_f1"], truth
     a = classify(rng, true, classes, accuracy)
     if design == "paired":
         b = classify(rng, true, classes, accuracy - 0.05)
-        return score_differences([a], [b])["macro_f1"], truth - true_macro_f1(
-            shares, accuracy - 0.05
-        )
-    return score_intervals([a])["macro_f1"], truth
+        return class_intervals([a], [b])["macro_f1"], truth - true_macro_f1(shares, accuracy - 0.05)
+    return class_intervals([a])["macro_f1"], truth
 
 
 def mean_cost(items: int, spread: float, rng: Rng) -> tuple[Interval, float]:
@@ -112,7 +109,7 @@ def any_score(items: int, shape: str, design: str, rng: Rng) -> tuple[Interval, 
     truth = np.exp(first + second**2 / 2) if kind == "lognormal" else first / (first + second)
     a, b = getattr(rng, kind)(first, second, (2, items, 1))
     if design == "paired":  # half of each item's score is shared, and B's is a tenth lower
-        return mean_gap(a, 0.9 * (a + b) / 2).interval(), 0.1 * truth
+        return mean_gap(a, 0.9 * (a + b) / 2).interval, 0.1 * truth
     if design == "grouped":  # four items share half of their score
         groups = np.arange(items) // 4
         return mean_interval((a + b[groups]) / 2, groups), truth
@@ -146,9 +143,9 @@ def shifting(
     systems = [[run(0.7 + lead) for _ in range(n)] for n, lead in zip(runs, (gap, 0), strict=False)]
     truth = 0.0 if len(runs) == 2 else 0.7
     if metric == "macro_f1":
-        return score_differences(systems[0], systems[1])[metric], truth
+        return class_intervals(systems[0], systems[1])[metric], truth
     a, *b = (np.transpose([each.exact() for each in system]) for system in systems)
-    return (difference_interval(a, b[0], groups) if b else share_interval(a, groups)), truth
+    return (share_gap(a, b[0], groups).interval if b else share_interval(a, groups)), truth
 
 
 def judged(

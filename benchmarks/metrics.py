@@ -11,7 +11,7 @@ import numpy as np
 from sklearn.metrics import f1_score as their_f1
 
 from llmeval_lite import confidence_interval, f1_score
-from llmeval_lite.metrics.intervals import score_intervals
+from llmeval_lite.metrics.intervals.reported import class_intervals
 from llmeval_lite.metrics.tally import tally
 
 ours, theirs = partial(f1_score, average="macro"), partial(their_f1, average="macro")
@@ -51,7 +51,7 @@ def main() -> None:
         (ms,) = interleaved(5, partial(confidence_interval, ours, *labels(1000, kind)))
         print(f"interval for macro F1, 1,000 {kind}: {ms:.0f} ms")
     true, pred = labels(1_000_000, "integers")
-    (ms,) = interleaved(3, partial(score_intervals, [tally(true, pred)]))
+    (ms,) = interleaved(3, partial(class_intervals, [tally(true, pred)]))
     print(f"a report's intervals, 1,000,000 items: {ms:.0f} ms")
 
 

@@ -114,7 +114,7 @@ def test_the_p_value_agrees_with_the_interval():
     rng = np.random.default_rng(0)
     for _ in range(200):
         gap = mean_gap(rng.lognormal(0.4, 1, (30, 1)), rng.lognormal(0, 1, (30, 1)))
-        assert (gap.p_value() < 0.05) == (gap.interval().low * gap.interval().high > 0)
+        assert (gap.p_value < 0.05) == (gap.interval.low * gap.interval.high > 0)
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])

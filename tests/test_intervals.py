@@ -18,17 +18,15 @@ from llmeval_lite import (
     recall_score,
 )
 from llmeval_lite.metrics.intervals import (
-    difference_interval,
     mcnemar_p,
-    paired_p_value,
     paired_shares,
-    score_differences,
-    score_intervals,
     share_interval,
     wilson,
 )
 from llmeval_lite.metrics.intervals.bootstrap import bootstrap_interval
+from llmeval_lite.metrics.intervals.differences import share_gap
 from llmeval_lite.metrics.intervals.distributions import critical_value, two_sided_p
+from llmeval_lite.metrics.intervals.reported import class_intervals
 from llmeval_lite.metrics.tally import tally
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -211,7 +209,7 @@ def test_paired_recall_counts_the_positive_items_and_copies_of_a_run_change_noth
 @pytest.mark.parametrize("groups", [None, np.arange(60) // 3])
 def test_with_repeats_the_p_value_matches_the_interval(groups):
     a, b = np.random.default_rng(1).binomial(4, [[0.7], [0.6]], (2, 60)) / 4
-    found = difference_interval(a, b, groups, level=1 - paired_p_value(a, b, groups))
+    found = share_gap(a, b, groups, level=1 - share_gap(a, b, groups).p_value).interval
     assert found.estimate > 0.05 and found.low == pytest.approx(0, abs=1e-6)
 
 
@@ -231,14 +229,14 @@ def test_equal_systems_whose_runs_shift_seldom_get_a_winner(runs_a, runs_b, grou
     rng, winners = np.random.default_rng(0), []
     for _ in range(200):
         a, b = shifting(rng, runs_a, 0.03), shifting(rng, runs_b, 0.03)
-        winners.append(not holds(difference_interval(a, b, groups), 0))
-        assert winners[-1] == (paired_p_value(a, b, groups) < 0.05)
+        winners.append(not holds(share_gap(a, b, groups).interval, 0))
+        assert winners[-1] == (share_gap(a, b, groups).p_value < 0.05)
     assert 0.01 <= np.mean(winners) <= 0.1
 
 
 def test_a_real_gap_over_steady_runs_is_still_found():
     rng = np.random.default_rng(0)
-    gaps = [difference_interval(shifting(rng, 5, 0, 0.74), shifting(rng, 5, 0)) for _ in range(200)]
+    gaps = [share_gap(shifting(rng, 5, 0, 0.74), shifting(rng, 5, 0)).interval for _ in range(200)]
     assert np.mean([gap.low > 0 for gap in gaps]) >= 0.9
 
 
@@ -288,7 +286,7 @@ def test_grouped_intervals_hold_90_to_99_percent(sizes, ease):
     for _ in range(250):
         a, b = rng.random((2, len(groups))) < rng.beta(*ease, (2, len(sizes)))[:, groups]
         b &= rng.random(len(groups)) < 0.9
-        gap = difference_interval(a, b, groups)
+        gap = share_gap(a, b, groups).interval
         held.append([holds(share_interval(a, groups), truth), holds(gap, 0.1 * truth)])
     assert 0.9 <= np.mean(held, axis=0).min() <= np.mean(held, axis=0).max() <= 0.99
 
@@ -384,8 +382,8 @@ def test_systems_that_hardly_differ_get_a_caution():
 def test_a_class_found_in_few_groups_is_rare():
     true, pred = classified(400, 2, 0.7)
     true[:40] = pred[:40] = 2
-    assert score_intervals([tally(true, pred)])["macro_f1"].caution is None
-    found = score_intervals([tally(true, pred)], np.arange(400) // 10)
+    assert class_intervals([tally(true, pred)])["macro_f1"].caution is None
+    found = class_intervals([tally(true, pred)], groups=np.arange(400) // 10)
     assert (found["macro_f1"].caution, found["micro_f1"].caution) == ("rare_classes", None)
 
 
@@ -396,15 +394,14 @@ def test_a_class_found_in_few_groups_is_rare():
 @pytest.mark.parametrize("sets", [False, True])
 def test_a_report_and_the_functions_give_the_same_intervals(sets, groups, few_resamples):
     true, a, b = (classified(120, 3, 1 - seed / 5, seed)[1].tolist() for seed in range(3))
-    metrics = {"accuracy": accuracy_score, "macro_f1": macro_f1}
-    metrics["micro_f1"] = partial(f1_score, average="micro")
+    metrics = {"macro_f1": macro_f1, "micro_f1": partial(f1_score, average="micro")}
     if sets:
         true, a, b = ([{label, i % 2} for i, label in enumerate(y)] for y in (true, a, b))
         metrics["jaccard"] = partial(jaccard_score, average="samples")
         metrics["hamming_loss"] = partial(hamming_loss, labels=range(5))
     a[0] = None
-    one = score_intervals([tally(true, a)], groups, possible_labels=5)
-    gap = score_differences([tally(true, a)], [tally(true, b)] * 2, groups, possible_labels=5)
+    one = class_intervals([tally(true, a)], groups=groups, possible_labels=5)
+    gap = class_intervals([tally(true, a)], [tally(true, b)] * 2, groups=groups, possible_labels=5)
     assert one.keys() == gap.keys() == metrics.keys()
     for name, metric in metrics.items():
         assert same(one[name], confidence_interval(metric, true, a, groups=groups))
@@ -414,7 +411,7 @@ def test_a_report_and_the_functions_give_the_same_intervals(sets, groups, few_re
 @pytest.mark.parametrize("copies", [1, 4])
 def test_bundles_keep_the_width_and_never_split_a_group(copies):
     true, pred = np.repeat(classified(3000, 3, 0.7), copies, axis=1)
-    found = score_intervals([tally(true, pred)], np.arange(len(true)) // copies)["macro_f1"]
+    found = class_intervals([tally(true, pred)], groups=np.arange(len(true)) // copies)["macro_f1"]
     assert found.estimate == pytest.approx(macro_f1(true, pred))
     assert found.high - found.low == pytest.approx(2 * 1.96 * np.sqrt(0.21 / 3000), rel=0.12)
 

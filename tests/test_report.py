@@ -12,7 +12,7 @@ import pytest
 from sklearn import metrics as oracle
 
 from llmeval_lite import read_results, report, stability
-from llmeval_lite.metrics.intervals import CAUTIONS
+from llmeval_lite.metrics.intervals.interval import CAUTIONS
 from llmeval_lite.results import wording
 from llmeval_lite.results.answers import read_answers
 from llmeval_lite.results.data import CUT_OFF, FAILED, Coded
@@ -49,6 +49,12 @@ def logged(gold, *runs, marks=None, **fields):
 
 def of(gold, *runs, choices=None, parse=None, **fields):
     return report(results_of(gold, *runs, **fields), choices=choices, parse=parse)
+
+
+def answers_in(*arguments, **options):
+    """Items x runs, with None for an unparsed reply."""
+    found = read_answers(*arguments, **options)
+    return [[found.values[code] for code in row] for row in found.codes]
 
 
 def shown(made):
@@ -126,7 +132,7 @@ def test_every_caution_has_words():
     ],
 )
 def test_how_a_prediction_is_read(gold, said, answers):
-    assert read_answers(results_of(gold, said)).answers == [[answer] for answer in answers]
+    assert answers_in(results_of(gold, said)) == [[answer] for answer in answers]
 
 
 @pytest.mark.parametrize(
@@ -149,7 +155,7 @@ def test_how_a_prediction_is_read(gold, said, answers):
 )
 def test_how_a_label_set_is_read(column, said, answer):
     results = results_of(["late|refund", "late"], [said, "late"], column=column)
-    assert read_answers(results).answers[0] == [answer]
+    assert answers_in(results)[0] == [answer]
 
 
 def test_choices():
@@ -168,8 +174,8 @@ def test_parse_takes_the_parsers_place():
         return int(numbers[-1]) if numbers else None
 
     results = results_of([4, 7, 9, 9], ["2+2 -> 4", "3+4 -> 8", "no idea", ""], column="reply")
-    assert read_answers(results, parse=last_number).answers == [["4"], ["8"], [None], [None]]
-    assert read_answers(results, [4, 7, 9], last_number).answers == [["4"], [None], [None], [None]]
+    assert answers_in(results, parse=last_number) == [["4"], ["8"], [None], [None]]
+    assert answers_in(results, [4, 7, 9], last_number) == [["4"], [None], [None], [None]]
     shifted = of([0, 1], [1, 2], parse=lambda said: int(said) - 1)
     assert shifted.to_dict()["accuracy"] == 1
     sets = of(["a|b", "a"], ["b+A", "b"], column="reply", parse=lambda reply: reply.split("+"))

@@ -15,7 +15,7 @@ from ..results.data import Note, Results
 from ..results.failures import request_notes
 from ..results.figures import Figures, tallies
 from ..results.graded import Answers
-from ..results.page import Report
+from ..results.page import LabelReport
 from ..results.wording import some
 from ..ui import touch
 from ..ui.controls import Slider
@@ -46,7 +46,7 @@ class Mine:
 
     @cached_property
     def figures(self) -> Figures:
-        figures: Figures = Report(self._all_answers).to_dict()
+        figures: Figures = LabelReport(self._all_answers).to_dict()
         self.notes += order_notes(figures)
         return figures
 

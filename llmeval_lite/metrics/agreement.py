@@ -68,21 +68,22 @@ def stability(replies: Any, gold: Any, choices: Any) -> Stability:
         raise ValueError(WORDS("gold_not_a_choice", label=label))
     answers = [[parse_answer(reply, choices) for reply in row] for row in grid]
     correct = [[answer == t for answer in row] for row, t in zip(answers, truth, strict=True)]
-    return summarise_runs(grid, answers, np.array(correct))
+    agreement = total_agreement_rate(grid), total_agreement_rate(answers)
+    return summarise_runs(*agreement, np.array(correct), sum(row.count(None) for row in answers))
 
 
-def summarise_runs(replies: Any, answers: list[list[Any]], correct: Array) -> Stability:
+def summarise_runs(tar_raw: float, tar_answer: float, correct: Array, unparsed: int) -> Stability:
     """The figures of `stability`, from replies that have been parsed and marked."""
     per_run = correct.mean(axis=0)
     return Stability(
-        tar_raw=total_agreement_rate(replies),
-        tar_answer=total_agreement_rate(answers),
+        tar_raw=tar_raw,
+        tar_answer=tar_answer,
         accuracy_per_run=per_run.tolist(),
         best_accuracy=float(correct.any(axis=1).mean()),
         worst_accuracy=float(correct.all(axis=1).mean()),
         median_accuracy=float(np.median(per_run)),
         max_min=float(per_run.max() - per_run.min()),
-        unparsed=sum(row.count(None) for row in answers),
+        unparsed=unparsed,
     )
 
 

@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from . import formulas
 from .averaging import UndefinedMetricWarning
-from .formulas import Array, Counts, ratio
+from .formulas import Array, ratio
 from .tally import LabelSets, OneLabel, positions, tally
 from .wording import WORDS
 
@@ -38,17 +37,12 @@ def cohen_kappa_score(y1: Any, y2: Any, *, labels: Any = None, weights: str | No
     if weights is not None and weights not in DISTANCE_POWERS:
         raise ValueError(WORDS("bad_weights", weights=weights))
     matrix = _count_pairs(y1, y2, labels)
-    if weights is None:
-        agreed = np.diag(matrix)
-        by_second, by_first = matrix.sum(axis=0)[: len(matrix)], matrix.sum(axis=1)
-        kappa = formulas.kappa(Counts(agreed, by_second - agreed, by_first - agreed))
-    else:
-        if matrix.shape[1] > len(matrix):
-            raise ValueError(WORDS("unparsed_grade"))
-        grades = np.arange(len(matrix))
-        kappa = _weighted_kappa(
-            matrix, np.abs(grades[:, None] - grades) ** DISTANCE_POWERS[weights]
-        )
+    if weights and matrix.shape[1] > len(matrix):
+        raise ValueError(WORDS("unparsed_grade"))
+    distance = np.abs(np.subtract(*np.indices(matrix.shape)))
+    kappa = _weighted_kappa(
+        matrix, distance ** DISTANCE_POWERS[weights] if weights else distance > 0
+    )
     if np.isnan(kappa):
         message = WORDS("kappa_undefined")
         warnings.warn(message, UndefinedMetricWarning, stacklevel=2)

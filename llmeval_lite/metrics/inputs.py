@@ -1,5 +1,7 @@
 """Check what a learner passed in, and say what to change."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import reduce
 from typing import Any
@@ -11,6 +13,7 @@ from .wording import WORDS
 
 Column = list[Any] | Array
 NOT_ROWS = (str, bytes, int, np.generic)
+INVISIBLE = re.compile("[\u200b\ufeff]")  # spaces of no width
 
 
 def as_column(values: Any, name: str) -> Column:
@@ -43,6 +46,11 @@ def is_missing(value: Any) -> bool:
     if isinstance(value, float | np.floating):
         return bool(np.isnan(value))
     return value is None or type(value).__name__ in ("NAType", "NaTType")
+
+
+def fold(text: str) -> str:
+    """The same for all texts that differ only in case, spacing or Unicode form."""
+    return " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", text).casefold()).split())
 
 
 def sorted_labels(**named: Iterable[Any]) -> list[Any]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Set
 from typing import Any
 
-from .inputs import is_row
+from .inputs import fold, is_row
 from .wording import WORDS
 
 
@@ -28,12 +28,8 @@ def matches_any(gold: Any, output: object) -> float:
     Letter case, spacing and a final full stop make no difference.
     """
     accepted = gold if is_row(gold) or isinstance(gold, Set) else [gold]
-    return float(output is not None and _plain(output) in map(_plain, accepted))
-
-
-def _plain(answer: object) -> str:
-    text = unicodedata.normalize("NFC", str(answer)).casefold()
-    return " ".join(text.split()).removesuffix(".")
+    spellings = {fold(str(answer)).removesuffix(".") for answer in accepted}
+    return float(output is not None and fold(str(output)).removesuffix(".") in spellings)
 
 
 def split_words(text: str) -> list[str]:

@@ -28,9 +28,7 @@ def read_answers(results: Results, choices: Any = None, parse: Parse | None = No
     if parse is not None and not callable(parse):
         raise TypeError(ERRORS("parse_not_a_function"))
     refuse_mostly_failed(results)
-    predictions, replies = results.coded_predictions, results.coded_replies
-    outputs = (replies or predictions) if parse else (predictions or replies)
-    assert outputs is not None
+    outputs = outputs_to_read(results, parse)
     given = as_choices(results.options if choices is None else choices)
     if results.marked and parse is None:
         return _marked_by_a_tool(results, outputs, given)
@@ -38,7 +36,7 @@ def read_answers(results: Results, choices: Any = None, parse: Parse | None = No
     gold = _gold(results, given)
     known = given or sorted(labels_in(gold))
     _refuse_many(len(labels_in(gold)))
-    labelled = outputs is predictions or parse is not None
+    labelled = outputs is results.coded_predictions or parse is not None
     reader = OutputReader(known, keep_unknown=labelled and (results.label_sets or not given))
     read: Callable[[str], Answer] = reader.labels if results.label_sets else reader.label
     if parse:
@@ -48,6 +46,14 @@ def read_answers(results: Results, choices: Any = None, parse: Parse | None = No
     refuse_other_labels(answers)
     _refuse_many(len(answers.classes))
     return answers
+
+
+def outputs_to_read(results: Results, parse: Parse | None) -> Coded:
+    """Of the two columns, the user's own parser gets the replies, and ours the predictions."""
+    predictions, replies = results.coded_predictions, results.coded_replies
+    outputs = (replies or predictions) if parse else (predictions or replies)
+    assert outputs is not None
+    return outputs
 
 
 def _marked_by_a_tool(results: Results, outputs: Coded, choices: Choices | None) -> Answers:

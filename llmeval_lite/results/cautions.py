@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from .comparison import clear_leader
-from .data import Note, Results
+from .data import Note
 from .figures import Figures, unanimous
-from .graded import Answers
+from .graded import Answers, Scored
 from .slices import MAX_SLICES
 from .spelling import alike
 from .wording import WORDS, some
@@ -31,43 +31,56 @@ def sentence(note: Note) -> str:
         if name in NAMED_BLANKS:
             value = WORDS[NAMED_BLANKS[name]](value)
         blanks[name] = some(value) if isinstance(value, list) else value
-    return WORDS["notes"](note.id, **blanks)
+    text = WORDS["notes"](note.id, **blanks)
+    return WORDS["comparison"]["about"](note.side, sentence=text) if note.side else text
 
 
-def report_notes(answers: Answers, figures: Figures) -> list[Note]:
-    return [
-        *_incomplete(answers),
-        *order_notes(figures),
-        *reading_notes(answers),
-        *_classes(figures),
-        *_slices(figures),
-        *_sample(figures),
-        *untrusted(figures["interval_cautions"]),
-        *_repeats(answers, figures),
-    ]
+def report_notes(scored: Scored, figures: Figures, main: str) -> Iterator[Note]:
+    """`main` names the score that the page leads with."""
+    yield from _incomplete(scored)
+    yield from order_notes(figures)
+    yield from reading_notes(scored)
+    yield from _classes(figures)
+    yield from _weak_slices(figures, main)
+    yield from _sample(figures)
+    # The caution on TAR would only repeat that on the main score.
+    cautions = figures["interval_cautions"].items()
+    yield from _untrusted({x: why for x, why in cautions if x == main or not x.startswith("tar_")})
+    if figures.get("tar_raw") == 1:
+        yield note("identical_runs")
+    if isinstance(scored, Answers):
+        yield from _repeats(scored, figures)
 
 
-def reading_notes(answers: Answers) -> list[Note]:
+def reading_notes(scored: Scored) -> list[Note]:
     """What may be a fault in the file or in its reading, and not in the model."""
-    return [*_unparsed(answers), *file_notes(answers.results), *_labels(answers)]
+    notes, slices = list(scored.results.notes), scored.results.slices
+    if slices and len(slices.values) > MAX_SLICES:
+        notes.append(note("many_slices", count=len(slices.values), limit=MAX_SLICES))
+    return [*_unparsed(scored), *notes, *_labels(scored)] if isinstance(scored, Answers) else notes
 
 
-def comparison_notes(a: Answers, b: Answers, figures: Figures) -> Iterator[Note]:
+def comparison_notes(a: Scored, b: Scored, figures: Figures) -> Iterator[Note]:
     yield from _incomplete(a, b)
-    if a.marked != b.marked:
-        yield note("marked_differently")
-    if np.array_equal(a.codes, b.codes) and a.values == b.values:
-        yield note("same_answers")
+    if isinstance(a, Answers) and isinstance(b, Answers):
+        if a.marked != b.marked:
+            yield note("marked_differently")
+        if np.array_equal(a.codes, b.codes) and a.values == b.values:
+            yield note("same_answers")
+    elif a.results.name != b.results.name:
+        names = [side.results.columns["score"] for side in (a, b)]
+        if names[0] != names[1]:
+            yield note("other_scores", names=names)
     if figures["items"] < FEW_ITEMS and figures["verdict"] == "unclear":
         yield note("few_items_for_a_gap", count=figures["items"])
-    yield from disagreeing_slices(figures, "accuracy")
-    yield from untrusted({name: gap["caution"] for name, gap in figures["differences"].items()})
+    yield from _disagreeing_slices(figures, a.metric)
+    yield from _untrusted({name: gap["caution"] for name, gap in figures["differences"].items()})
 
 
-def _incomplete(*sides: Answers) -> Iterator[Note]:
-    """Items that have an answer in some runs, and a failed request in others."""
+def _incomplete(*sides: Scored) -> Iterator[Note]:
+    """Items with a failed request in some runs. The scores over classes leave them out."""
     incomplete = np.any([side.failed.any(axis=1) for side in sides], axis=0)
-    if incomplete.any():
+    if incomplete.any() and isinstance(sides[0], Answers):
         yield note("incomplete_items", count=int(incomplete.sum()))
 
 
@@ -85,12 +98,6 @@ def _unparsed(answers: Answers) -> Iterator[Note]:
         yield note("unparsed", count=unparsed, replies=replies)
 
 
-def file_notes(results: Results) -> Iterator[Note]:
-    yield from results.notes
-    if results.slices and len(results.slices.values) > MAX_SLICES:
-        yield note("many_slices", count=len(results.slices.values), limit=MAX_SLICES)
-
-
 def _labels(answers: Answers) -> Iterator[Note]:
     if answers.disputed:
         reply = answers.results.columns.get("reply") or answers.results.columns["prediction"]
@@ -105,7 +112,7 @@ def _labels(answers: Answers) -> Iterator[Note]:
 
 
 def _classes(figures: Figures) -> Iterator[Note]:
-    classes = {label: found for label, found in figures["per_class"].items() if found["items"]}
+    classes = {x: found for x, found in figures.get("per_class", {}).items() if found["items"]}
     if not classes:
         return
     threshold = min(FAILING_F1, figures["micro_f1"] - FAILING_GAP)
@@ -117,24 +124,28 @@ def _classes(figures: Figures) -> Iterator[Note]:
         yield note("rare_classes", labels=rare, limit=FEW_OF_A_CLASS)
 
 
-def _slices(figures: Figures) -> Iterator[Note]:
-    overall_low = figures["intervals"]["accuracy"][0]
-    slices = figures["slices"].items()
-    if weak := [name for name, s in slices if s["high"] < overall_low and not s["caution"]]:
+def _weak_slices(figures: Figures, main: str) -> Iterator[Note]:
+    low, high = figures["intervals"][main]
+    if weak := [
+        name
+        for name, found in figures["slices"].items()
+        if not found["caution"]
+        and (found["low"] > high if figures.get("lower_is_better") else found["high"] < low)
+    ]:
         yield note("weak_slices", slices=weak)
 
 
 def _sample(figures: Figures) -> Iterator[Note]:
     if figures["items"] < FEW_ITEMS:
         yield note("few_items", count=figures["items"])
-    baseline = figures["baseline_accuracy"]
+    baseline = figures.get("baseline_accuracy")
     if baseline and figures["intervals"]["accuracy"][0] <= baseline:
         yield note("near_baseline")
 
 
-def untrusted(cautions: dict[str, str | None]) -> Iterator[Note]:
+def _untrusted(cautions: dict[str, str | None]) -> Iterator[Note]:
     for metric, caution in cautions.items():
-        if caution and not metric.startswith("tar_"):  # TAR's is that of accuracy
+        if caution:
             yield note("untrusted", metric=metric, caution=caution)
 
 
@@ -142,8 +153,6 @@ def _repeats(answers: Answers, figures: Figures) -> Iterator[Note]:
     if figures["runs"] == 1:
         yield note("one_run")
         return
-    if figures.get("tar_raw") == 1:
-        yield note("identical_runs")
     always_wrong = int(
         np.sum(unanimous(answers.codes, answers.unparsed) & answers.wrong.all(axis=1))
     )
@@ -151,7 +160,7 @@ def _repeats(answers: Answers, figures: Figures) -> Iterator[Note]:
         yield note("stable_but_wrong", count=always_wrong)
 
 
-def disagreeing_slices(figures: Figures, metric: str) -> Iterator[Note]:
+def _disagreeing_slices(figures: Figures, metric: str) -> Iterator[Note]:
     """Slices that go against the total: clearly, or only in their estimate."""
     total = figures["differences"][metric]["estimate"]
     against = {
@@ -166,7 +175,7 @@ def disagreeing_slices(figures: Figures, metric: str) -> Iterator[Note]:
         yield note("slices_lean", slices=list(against))
 
 
-def with_sides(of_a: list[Note], of_b: list[Note]) -> list[tuple[str, Note]]:
+def with_sides(of_a: list[Note], of_b: list[Note]) -> list[Note]:
     """Each note with the side that it is about. What both sides have is said once."""
-    sides = [("both" if note in of_b else "a", note) for note in of_a]
-    return sides + [("b", note) for note in of_b if note not in of_a]
+    notes = [note._replace(side="both" if note in of_b else "a") for note in of_a]
+    return notes + [note._replace(side="b") for note in of_b if note not in of_a]

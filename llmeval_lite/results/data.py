@@ -71,6 +71,7 @@ class Note(NamedTuple):
 
     id: str
     blanks: dict[str, Any]
+    side: str | None = None  # in a comparison, it may be about "a", "b" or "both"
 
 
 @dataclass(repr=False, eq=False)

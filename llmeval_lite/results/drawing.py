@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Sequence
 from copy import deepcopy
 from functools import cache
 from pathlib import Path
@@ -38,11 +37,9 @@ class Page:
     """What a report and a comparison have in common. It is put into words each time it is shown."""
 
     _template: str
-    _notes: list[Note]
-    _side_notes: Sequence[tuple[str, Note]] = ()  # in a comparison, each with "a", "b" or "both"
 
-    def __init__(self, stem: str, figures: Figures) -> None:
-        self._stem, self._figures = stem, figures
+    def __init__(self, stem: str, figures: Figures, notes: list[Note]) -> None:
+        self._stem, self._figures, self._notes = stem, figures, notes
 
     @property
     def warnings(self) -> list[str]:
@@ -73,12 +70,6 @@ class Page:
     def _title(self) -> str:
         raise NotImplementedError
 
-    def _messages(self) -> list[tuple[str, str]]:
-        """The id and the sentence of each note."""
-        about = WORDS["comparison"]["about"]
-        of_sides = [(n.id, about(side, sentence=sentence(n))) for side, n in self._side_notes]
-        return [(note.id, sentence(note)) for note in self._notes] + of_sides
-
     def __repr__(self) -> str:
         rest = self._messages_in("beside_score") + self._messages_in("cautions", "beside_interval")
         return "\n".join([*self._messages_in("alarms"), self._summary(), *(f"- {x}" for x in rest)])
@@ -96,7 +87,7 @@ class Page:
 
     def _messages_in(self, *places: str) -> list[str]:
         """The sentences that belong in these places."""
-        return [text for id, text in self._messages() if PLACES.get(id, "cautions") in places]
+        return [sentence(note) for note in self._notes if PLACES.get(note.id, "cautions") in places]
 
     def _draw(self, template: str, alone: bool) -> str:
         notes = {place: self._messages_in(place) for place in ("cautions", *set(PLACES.values()))}

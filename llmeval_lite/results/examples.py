@@ -6,14 +6,15 @@ from typing import Any
 import numpy as np
 
 from ..metrics.formulas import Array
+from ..metrics.inputs import fold
 from .data import Coded
-from .graded import Answers
+from .graded import Answers, Scored
 from .outputs import Answer
-from .spelling import fold, tidy
+from .spelling import tidy
 
 Row = dict[str, Any]
 UNPARSED_SHOWN, READ_SHOWN, MISTAKES_SHOWN = 10, 6, 5
-READ_TRIED = 200
+READ_TRIED, RUNS_SHOWN, CHANGES_SHOWN = 200, 5, 500
 
 
 def plain(answer: Answer) -> str | list[str] | None:
@@ -55,20 +56,43 @@ def mistakes(answers: Answers) -> list[Row]:
     rank = gold_sizes - wrong_runs * (len(gold_sizes) + 1)
     wrong = np.flatnonzero(wrong_runs)
     worst = wrong[np.argsort(rank[wrong], kind="stable")[:MISTAKES_SHOWN]]
-    return [item(answers, i) | usual_answer(answers, i, right=False) for i in worst]
+    return [item(answers, i) | given(answers, i) for i in worst]
 
 
-def item(answers: Answers, place: int) -> Row:
+def changes(better: Scored, worse: Scored, places: Array) -> list[Row]:
+    """The items at these places, with what each side gave."""
+    return [
+        item(better if better.results.coded_texts else worse, place)
+        | {"better": given(better, place, right=True), "worse": given(worse, place)}
+        for place in places[:CHANGES_SHOWN]
+    ]
+
+
+def item(scored: Scored, place: int) -> Row:
     """An item's id, text and gold."""
-    texts = answers.results.coded_texts
-    return {
-        "item": answers.results.items[place],
-        "text": texts.at(place) if texts else "",
-        "gold": plain(answers.values[answers.gold_codes[place]]),
-    }
+    results = scored.results
+    text = results.coded_texts.at(place) if results.coded_texts else ""
+    row: Row = {"item": results.items[place], "text": text, "gold": results.coded_gold.at(place)}
+    if isinstance(scored, Answers):
+        row["gold"] = plain(scored.values[scored.gold_codes[place]])
+    return row
 
 
-def usual_answer(answers: Answers, place: int, *, right: bool) -> Row:
+def given(scored: Scored, place: int, *, right: bool = False) -> Row:
+    """An item's usual answer, or its score with the output of its worst run, or its replies."""
+    if isinstance(scored, Answers):
+        return _usual_answer(scored, place, right)
+    results, row = scored.results, {}
+    runs = np.flatnonzero(~scored.failed[place]).tolist()
+    if results.coded_scores:
+        row["score"] = float(scored.item_scores[place])
+        runs = [int(np.nanargmin(results.direction * results.scores[place]))]
+    outputs = results.coded_predictions or results.coded_replies
+    replies = dict.fromkeys(outputs.at(place, run) for run in runs) if outputs else {}
+    return row | {"replies": list(replies)[:RUNS_SHOWN]}
+
+
+def _usual_answer(answers: Answers, place: int, right: bool) -> Row:
     """An item's commonest right or wrong answer, a reply that gave it, and its right runs."""
     runs = np.flatnonzero((answers.correct if right else answers.wrong)[place])
     codes = answers.codes[place, runs].tolist()
@@ -77,7 +101,7 @@ def usual_answer(answers: Answers, place: int, *, right: bool) -> Row:
     reply = shown.at(place, runs[codes.index(code)])
     return {
         "answer": plain(answers.values[code]),
-        "reply": "" if _spells(reply, answers.values[code]) else reply,
+        "replies": [reply] if reply and not _spells(reply, answers.values[code]) else [],
         "right_runs": int(answers.correct[place].sum()),
         "runs": int((~answers.failed[place]).sum()),
     }

@@ -5,11 +5,9 @@ A failed request says nothing about the model, so it is left out of every score.
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from ..metrics.formulas import Array
 from .data import CUT_OFF, FAILED, Note, Results, ResultsError
-from .graded import Answers
+from .graded import Answers, Scored
 from .wording import ERRORS
 
 
@@ -26,9 +24,9 @@ def refuse_mostly_failed(results: Results) -> None:
         )
 
 
-def answered_by_all(*sides: Results) -> Array:
-    """For each item, whether every side has at least one answer."""
-    keep: Array = np.all([~side.has_status(FAILED).all(axis=1) for side in sides], axis=0)
+def answered_by_both(a: Scored, b: Scored) -> Array:
+    """For each item, whether each side has at least one answer."""
+    keep: Array = a.answered & b.answered
     if keep.sum() < keep.size / 2:
         raise ResultsError(ERRORS("few_shared_answers", shared=int(keep.sum()), items=keep.size))
     return keep
@@ -41,11 +39,16 @@ def request_counts(results: Results) -> dict[str, int]:
     }
 
 
-def request_notes(answers: Answers) -> Iterator[Note]:
-    """What happened to the requests, and how the scores treat it. `answers` has all the items."""
-    counts, requests = request_counts(answers.results), answers.failed.size
+def request_notes(scored: Scored) -> Iterator[Note]:
+    """What happened to the requests, and how the scores treat it. `scored` has all the items."""
+    counts, requests = request_counts(scored.results), scored.failed.size
     if failed := counts["failed_requests"]:
-        if_wrong = float(answers.correct.mean())
-        yield Note("failed", {"count": failed, "requests": requests, "if_wrong": if_wrong})
+        blanks = {"count": failed, "requests": requests}
+        if isinstance(scored, Answers):
+            yield Note("failed", blanks | {"if_wrong": float(scored.correct.mean())})
+        else:
+            yield Note(
+                "failed_scores" if scored.results.coded_scores else "failed_agreement", blanks
+            )
     if cut_off := counts["cut_off"]:
         yield Note("cut_off", {"count": cut_off, "replies": requests - failed})

@@ -7,14 +7,15 @@ from typing import Any
 import numpy as np
 
 from ..metrics import formulas
-from ..metrics.agreement import Stability
+from ..metrics.agreement import summarise_runs
 from ..metrics.confusion import rating_kappa
 from ..metrics.formulas import Array, Counts
-from ..metrics.intervals import Interval, score_intervals, share_interval
+from ..metrics.intervals import Interval, share_interval
+from ..metrics.intervals.means import mean_interval
+from ..metrics.intervals.reported import class_intervals
 from ..metrics.tally import LabelSets, OneLabel, tally
 from . import examples
-from .data import Results
-from .graded import Answers
+from .graded import Answers, Scored
 from .ordering import ordered_accuracy
 from .slices import by_slice
 
@@ -27,29 +28,61 @@ CLASS_SCORES: dict[str, Callable[[Counts], Any]] = {
 }
 
 
-def report_figures(answers: Answers) -> Figures:
+def report_figures(scored: Scored) -> Figures:
     """The figures of `Report.to_dict()`, for items that each have at least one answer."""
-    results = answers.results
-    items, runs = answers.codes.shape
-    figures: Figures = {
-        "items": items,
-        "runs": runs,
+    interval = share_interval if scored.is_pass_or_fail else mean_interval
+    intervals = {scored.metric: interval(scored.scores, scored.groups)}
+    figures = (
+        _of_labels(scored, intervals)
+        if isinstance(scored, Answers)
+        else _of_any_score(scored, intervals)
+    )
+    slices = by_slice(scored.results, interval, **{scored.metric: scored.scores})
+    return sizes(scored) | figures | {"slices": slices}
+
+
+def sizes(scored: Scored) -> Figures:
+    results = scored.results
+    return {
+        "items": len(results.items),
+        "runs": len(results.runs),
         "groups": len(results.groups.values) if results.groups else None,
         "columns": dict(results.columns),
-        **_scores(answers),
+    }
+
+
+def _of_any_score(scored: Scored, intervals: dict[str, Interval]) -> Figures:
+    results = scored.results
+    goodness = results.direction * scored.item_scores
+    worst = np.argsort(goodness, kind="stable")[: examples.MISTAKES_SHOWN]
+    return with_intervals(intervals) | {
+        "lower_is_better": results.lower_is_better,
+        "score_per_run": np.nanmean(results.scores, axis=0).tolist(),
+        "worst_items": [results.items[i] for i in worst if goodness[i] < goodness.max()],
+    }
+
+
+def _of_labels(answers: Answers, intervals: dict[str, Interval]) -> Figures:
+    """Accuracy counts every answer. The other scores need items that have all their runs."""
+    complete, unparsed = answers.complete, int(answers.unparsed.sum())
+    figures: Figures = {"per_class": {}}
+    if complete and not answers.free_text:
+        runs, possible = tallies(complete), len({*complete.labels, *complete.classes})
+        intervals |= class_intervals(runs, groups=complete.groups, possible_labels=possible)
+        figures = _class_scores(complete, runs, possible)
+    if complete and len(answers.results.runs) > 1:
+        tars = {x: share_interval(same, complete.groups) for x, same in _agreed(complete).items()}
+        intervals |= tars
+        raw, parsed = (tar.estimate for tar in tars.values())
+        figures |= asdict(summarise_runs(raw, parsed, complete.correct, unparsed))
+    return {
+        **with_intervals(intervals),
+        **figures,
         **ordered_accuracy(answers),
         **_baseline(answers),
-        "unparsed": int(answers.unparsed.sum()),
+        "unparsed": unparsed,
         "unparsed_replies": examples.commonest(answers.outputs, answers.unparsed),
-        "slices": by_slice(results, share_interval, accuracy=answers.scores),
     }
-    if runs == 1 or not (complete := answers.complete):
-        return figures
-    agreed, groups = _agreement(complete), group_ids(complete.results)
-    tar = with_intervals({name: share_interval(alike, groups) for name, alike in agreed.items()})
-    for key in ("intervals", "interval_cautions"):
-        figures[key] |= tar[key]
-    return asdict(_stability(complete, agreed)) | figures
 
 
 def tallies(answers: Answers) -> Runs:
@@ -58,10 +91,6 @@ def tallies(answers: Answers) -> Runs:
         return [OneLabel(answers.classes, answers.gold_codes, run) for run in answers.codes.T]
     runs = ([answers.values[code] for code in run] for run in answers.codes.T.tolist())
     return [tally(answers.gold, run) for run in runs]
-
-
-def group_ids(results: Results) -> Array | None:
-    return results.groups.codes if results.groups else None
 
 
 def per_class(answers: Answers, runs: Runs) -> dict[str, Figures]:
@@ -83,22 +112,9 @@ def _defined(score: float) -> float | None:
     return None if np.isnan(score) else float(score)
 
 
-def _scores(answers: Answers) -> Figures:
-    """Accuracy counts every answer. The other scores need items that have all their runs."""
-    complete = None if answers.free_text else answers.complete
-    if complete is answers:
-        return _class_scores(answers)
-    accuracy = share_interval(answers.scores, group_ids(answers.results))
-    if complete:
-        return _class_scores(complete, accuracy=accuracy)
-    return with_intervals({"accuracy": accuracy}) | {"per_class": {}}
-
-
-def _class_scores(answers: Answers, **known: Interval) -> Figures:
-    groups = group_ids(answers.results)
-    runs, possible = tallies(answers), len({*answers.labels, *answers.classes})
-    scores = with_intervals(score_intervals(runs, groups, possible_labels=possible) | known)
-    scores["per_class"] = per_class(answers, runs)
+def _class_scores(answers: Answers, runs: Runs, possible: int) -> Figures:
+    """The scores that have no interval. `possible` is the number of labels that could be given."""
+    scores: Figures = {"per_class": per_class(answers, runs)}
     if answers.results.label_sets:
         gold_labels = sum(found["items"] for found in scores["per_class"].values())
         scores["baseline_hamming_loss"] = gold_labels / (len(answers.gold_codes) * possible)
@@ -129,7 +145,7 @@ def with_intervals(intervals: dict[str, Interval]) -> Figures:
     }
 
 
-def _agreement(answers: Answers) -> dict[str, Array]:
+def _agreed(answers: Answers) -> dict[str, Array]:
     """For each TAR, whether each item's runs all agree."""
     raw = answers.results.coded_replies or answers.outputs
     blank = np.array([not text for text in raw.values])[raw.codes]
@@ -139,21 +155,6 @@ def _agreement(answers: Answers) -> dict[str, Array]:
         "tar_raw": unanimous(raw.codes, blank & answers.unparsed),
         "tar_answer": unanimous(codes, answers.unparsed),
     }
-
-
-def _stability(answers: Answers, agreed: dict[str, Array]) -> Stability:
-    """What `stability` gives, worked out on codes."""
-    per_run = answers.correct.mean(axis=0)
-    return Stability(
-        tar_raw=float(agreed["tar_raw"].mean()),
-        tar_answer=float(agreed["tar_answer"].mean()),
-        accuracy_per_run=per_run.tolist(),
-        best_accuracy=float(np.mean(answers.item_accuracy > 0)),
-        worst_accuracy=float(np.mean(answers.item_accuracy == 1)),
-        median_accuracy=float(np.median(per_run)),
-        max_min=float(np.ptp(per_run)),
-        unparsed=int(answers.unparsed.sum()),
-    )
 
 
 def unanimous(codes: Array, missing: Array) -> Array:

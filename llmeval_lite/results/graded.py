@@ -1,9 +1,9 @@
-"""The model's answers beside the gold ones, held as integer codes that compare quickly."""
+"""Results with a number for each answer. For labels, that is 1 if it is right and 0 if not."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -13,10 +13,71 @@ from .outputs import Answer
 
 
 @dataclass(eq=False, repr=False)
-class Answers:
-    """Each code is a place in `values`: every different gold or answer, and last of all None."""
+class Scored:
+    """What every score has: its interval, its slices and a comparison are worked out from this."""
 
+    metric: ClassVar[str] = "score"  # the name of the mean, in the figures
     results: Results
+
+    @property
+    def numbers(self) -> Array:
+        """Items x runs. That of a failed request means nothing."""
+        return self.results.scores
+
+    @cached_property
+    def failed(self) -> Array:
+        """Items x runs: the request ended in an error, so the model gave no answer."""
+        return self.results.has_status(FAILED)
+
+    @cached_property
+    def answered(self) -> Array:
+        """For each item, whether any of its runs has an answer."""
+        return np.asarray(~self.failed.all(axis=1))
+
+    @cached_property
+    def item_scores(self) -> Array:
+        """Each item's mean over the runs that have an answer."""
+        return np.asarray(np.mean(self.numbers, axis=1, where=~self.failed))
+
+    @cached_property
+    def scores(self) -> Array:
+        """Items x runs. A failed request has its item's mean, so it moves no mean."""
+        return np.where(self.failed, self.item_scores[:, None], self.numbers)
+
+    @property
+    def is_pass_or_fail(self) -> bool:
+        """If so, the mean is a share, and gets the methods for one."""
+        return bool(np.all((self.numbers == 0) | (self.numbers == 1) | self.failed))
+
+    @property
+    def groups(self) -> Array | None:
+        return self.results.groups.codes if self.results.groups else None
+
+    @cached_property
+    def complete(self) -> Self | None:
+        """The items that have an answer in every run, or None if no item has."""
+        answered = self.subset(self.answered)
+        whole = np.asarray(~answered.failed.any(axis=1))
+        return answered.subset(whole) if whole.any() else None
+
+    def subset(self, keep: Array) -> Self:
+        """The items where `keep` is true, without any run in which all their requests failed."""
+        if keep.all() and not self.failed.all(axis=0).any():
+            return self
+        return self._take(np.flatnonzero(keep), np.flatnonzero(~self.failed[keep].all(axis=0)))
+
+    def _take(self, items: Array, runs: Array) -> Self:
+        return replace(self, results=self.results.take(items, runs))
+
+
+@dataclass(eq=False, repr=False)
+class Answers(Scored):
+    """The model's answers beside the gold ones, held as integer codes that compare quickly.
+
+    Each code is a place in `values`: every different gold or answer, and last of all None.
+    """
+
+    metric = "accuracy"
     labels: list[str]  # what an answer could be: the choices, or else the gold labels
     values: list[Answer]
     gold_codes: Array  # items
@@ -31,20 +92,9 @@ class Answers:
         """A label, or a set of them, for each item."""
         return [self.values[code] for code in self.gold_codes]
 
-    @cached_property
-    def answers(self) -> list[list[Any]]:
-        """Items x runs, with None for an unparsed reply."""
-        return [[self.values[code] for code in row] for row in self.codes.tolist()]
-
-    @cached_property
-    def failed(self) -> Array:
-        """Items x runs: the request ended in an error, so the model gave no answer."""
-        return self.results.has_status(FAILED)
-
-    @cached_property
-    def answered(self) -> Array:
-        """For each item, whether any of its runs has an answer."""
-        return np.asarray(~self.failed.all(axis=1))
+    @property
+    def numbers(self) -> Array:
+        return self.correct
 
     @cached_property
     def correct(self) -> Array:
@@ -64,16 +114,6 @@ class Answers:
         return np.asarray((self.codes == len(self.values) - 1) & self.wrong)
 
     @cached_property
-    def item_accuracy(self) -> Array:
-        """The share of each item's answers that are right."""
-        return np.asarray(self.correct.sum(axis=1) / (~self.failed).sum(axis=1))
-
-    @cached_property
-    def scores(self) -> Array:
-        """Items x runs: 1 or 0. A failed request has its item's mean, so it moves no mean."""
-        return np.where(self.failed, self.item_accuracy[:, None], self.correct)
-
-    @cached_property
     def classes(self) -> list[str]:
         """Every label that is in some gold or some answer, in order."""
         return sorted(labels_in(self.values))
@@ -88,23 +128,11 @@ class Answers:
         """Labels that the model gave and that are not among the possible ones."""
         return sorted(set(self.classes) - set(self.labels))
 
-    @cached_property
-    def complete(self) -> "Answers | None":
-        """The items that have an answer in every run, or None if no item has."""
-        answered = self.subset(self.answered)
-        whole = np.asarray(~answered.failed.any(axis=1))
-        return answered.subset(whole) if whole.any() else None
-
-    def subset(self, keep: Array) -> "Answers":
-        """The items where `keep` is true, without any run in which all their requests failed."""
-        if keep.all() and not self.failed.all(axis=0).any():
-            return self
-        items, runs = np.flatnonzero(keep), np.flatnonzero(~self.failed[keep].all(axis=0))
+    def _take(self, items: Array, runs: Array) -> Self:
         gold_codes, codes = self.gold_codes[items], self.codes[items][:, runs]
         used = np.unique(np.concatenate([gold_codes, codes.ravel(), [len(self.values) - 1]]))
         return replace(
-            self,
-            results=self.results.take(items, runs),
+            super()._take(items, runs),
             values=[self.values[code] for code in used],
             gold_codes=np.searchsorted(used, gold_codes),
             codes=np.searchsorted(used, codes),

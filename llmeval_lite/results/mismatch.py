@@ -4,9 +4,10 @@ import re
 
 import numpy as np
 
+from ..metrics.inputs import fold
 from .data import ResultsError
 from .graded import Answers
-from .spelling import fold, is_name
+from .spelling import is_name
 from .wording import ERRORS, some
 
 SCORE = re.compile(r"0[.,]\d+")

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ..metrics.inputs import fold
 from .cells import members
 from .graded import Answers
-from .spelling import fold
 
 
 def ordered_accuracy(answers: Answers) -> dict[str, float]:

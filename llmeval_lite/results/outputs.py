@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from ..metrics.inputs import fold
 from ..parsing import Parser
 from .cells import as_label, is_label_set, label_set
-from .spelling import WORDS_IN_A_NAME, Spelling, fold, is_name, tidy
+from .spelling import WORDS_IN_A_NAME, Spelling, is_name, tidy
 from .wording import ERRORS
 
 Answer = str | frozenset[str] | None

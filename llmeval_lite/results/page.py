@@ -1,21 +1,26 @@
 """`report` and `compare`: from results to figures, and from figures to a page."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from . import examples
+from .agreement import agreement_figures
 from .answers import read_answers, require_results
-from .cautions import comparison_notes, order_notes, reading_notes, report_notes, with_sides
-from .comparison import changes, comparison_figures
+from .cautions import comparison_notes, note, order_notes, reading_notes, report_notes, with_sides
+from .comparison import comparison_figures, wins
 from .confusions import confusions
 from .data import CUT_OFF, Note, Results, ResultsError
 from .drawing import Page, stem
-from .failures import answered_by_all, request_counts, request_notes
-from .figures import report_figures
-from .graded import Answers
+from .failures import answered_by_both, refuse_mostly_failed, request_counts, request_notes
+from .figures import Figures, report_figures
+from .graded import Answers, Scored
 from .joining import joined
 from .outputs import Parse
-from .scored_pages import ScoreComparison, ScoreReport
-from .wording import ERRORS, WORDS, comparison_title, p_value, percent, points, score
+from .wording import ERRORS, WORDS, amount, p_value, percent, points, score
+
+SAY = WORDS["scored"]
+MAIN_SCORES = ("accuracy", "score", "tar_answer", "tar_raw")  # a report leads with the first it has
 
 
 def report(results: Results, *, choices: Any = None, parse: Parse | None = None) -> Page:
@@ -25,10 +30,11 @@ def report(results: Results, *, choices: Any = None, parse: Parse | None = None)
     gold ones. `parse(reply)` gives a choice or None, in place of `parse_answer`.
     """
     require_results(results)
-    _refuse_unused(results, choices, parse)
-    if not results.has_labels:
-        return ScoreReport(results, choices, parse)
-    return Report(read_answers(results, choices, parse))
+    if not results.has_gold and not results.coded_scores:
+        refuse_mostly_failed(results)
+        return Report(Scored(results), partial(agreement_figures, choices=choices, parse=parse))
+    scored = _scored(results, choices, parse)
+    return LabelReport(scored) if isinstance(scored, Answers) else Report(scored)
 
 
 def compare(
@@ -36,33 +42,57 @@ def compare(
 ) -> Page:
     """Is A or B better on the same items? Every gap is A minus B. The options are `report`'s."""
     require_results(results_a, results_b)
-    _refuse_unused(results_a, choices, parse)
     if len({(x.coded_scores is None, x.lower_is_better) for x in (results_a, results_b)}) > 1:
         raise ResultsError(ERRORS("scored_differently"))
     a, b, notes = joined(results_a, results_b)
-    if a.coded_scores:
-        return ScoreComparison(a, b, notes)
-    return Comparison(read_answers(a, choices, parse), read_answers(b, choices, parse), notes)
+    return Comparison(_scored(a, choices, parse), _scored(b, choices, parse), notes)
 
 
-def _refuse_unused(results: Results, choices: Any, parse: Parse | None) -> None:
-    if results.coded_scores and (choices is not None or parse is not None):
+def _scored(results: Results, choices: Any, parse: Parse | None) -> Scored:
+    if not results.coded_scores:
+        return read_answers(results, choices, parse)
+    if choices is not None or parse is not None:
         raise ResultsError(ERRORS("scored_already"))
+    refuse_mostly_failed(results)
+    return Scored(results)
 
 
 class Report(Page):
     """Draws itself in a notebook. `to_dict()` has the figures, and `save(path)` writes HTML."""
 
-    _template = "report.html.j2"
+    _template = "scored.html.j2"
 
-    def __init__(self, answers: Answers) -> None:
-        self._answers = answered = answers.subset(answers.answered)
-        figures = report_figures(answered) | request_counts(answers.results)
-        super().__init__(f"{stem(answers.results.name)}-report", figures)
-        self._notes = [*request_notes(answers), *report_notes(answered, figures)]
+    def __init__(
+        self, scored: Scored, figures_of: Callable[[Scored], Figures] = report_figures
+    ) -> None:
+        self._scored = answered = scored.subset(scored.answered)
+        figures = figures_of(answered) | request_counts(scored.results)
+        self._main = next(name for name in MAIN_SCORES if name in figures)
+        notes = [*request_notes(scored), *report_notes(answered, figures, self._main)]
+        super().__init__(f"{stem(scored.results.name)}-report", figures, notes)
 
     def _title(self) -> str:
-        return WORDS["report"]("title", name=self._answers.results.shown_name)
+        return WORDS["report"]("title", name=self._scored.results.shown_name)
+
+    def _lead(self) -> str:
+        figures, name = self._figures, self._main
+        low, high = map(amount, figures["intervals"][name])
+        key = "untrusted_interval" if name in figures["interval_cautions"] else "interval"
+        lead = SAY["lead"](name, value=amount(figures[name]), interval=SAY(key, low=low, high=high))
+        return f"{lead} {_direction(figures)}"
+
+    def _details(self) -> dict[str, Any]:
+        scored = self._scored
+        places = map(scored.results.items.index, self._figures["worst_items"])
+        worst = [examples.item(scored, i) | examples.given(scored, i) for i in places]
+        return {"lead": self._lead(), "main": self._main, "worst": worst}
+
+
+class LabelReport(Report):
+    """For answers that are marked against gold, there is more to show than their mean."""
+
+    _template = "report.html.j2"
+    _scored: Answers
 
     def _summary(self) -> str:
         figures, say = self._figures, WORDS["report"]
@@ -75,7 +105,7 @@ class Report(Page):
         return say("summary", items=sizes[0], runs=sizes[1], scores=scores)
 
     def _details(self) -> dict[str, Any]:
-        answers, classes = self._answers, self._figures["per_class"]
+        answers, classes = self._scored, self._figures["per_class"]
         replies = answers.results.coded_replies or answers.outputs
         # Labels that are never gold come last: they all score 0, and would hide the real classes.
         order = sorted(
@@ -99,41 +129,42 @@ class Comparison(Page):
 
     _template = "comparison.html.j2"
 
-    def __init__(self, a: Answers, b: Answers, notes: list[Note]) -> None:
-        with_failures = {"a": a, "b": b}
-        keep = answered_by_all(a.results, b.results)
-        a, b = a.subset(keep), b.subset(keep)
-        self._sides = {"a": a, "b": b}
-        figures = comparison_figures(a, b)
+    def __init__(self, a: Scored, b: Scored, notes: list[Note]) -> None:
+        keep = answered_by_both(a, b)
+        self._sides = {"a": a.subset(keep), "b": b.subset(keep)}
+        figures = comparison_figures(self._sides["a"], self._sides["b"])
         side_notes = []
-        for side, answers in with_failures.items():
-            figures[side] |= request_counts(answers.results)
+        for side, whole in (("a", a), ("b", b)):
+            figures[side] |= request_counts(whole.results)
             reading = [*order_notes(figures[side]), *reading_notes(self._sides[side])]
-            side_notes.append([*request_notes(answers), *reading])
+            side_notes.append([*request_notes(whole), *reading])
         figures["failed_requests"] = sum(figures[side]["failed_requests"] for side in "ab")
-        if left_out := len(with_failures["a"].results.items) - figures["items"]:
-            notes = [*notes, Note("items_left_out", {"count": left_out})]
+        if left_out := len(keep) - figures["items"]:
+            notes = [*notes, note("items_left_out", count=left_out)]
+        of_both = comparison_notes(self._sides["a"], self._sides["b"], figures)
         names = _columns_compared(a.results, b.results) or [a.results.name, b.results.name]
-        super().__init__("-vs-".join(map(stem, names)), figures)
-        self._notes = [*notes, *comparison_notes(a, b, figures)]
-        self._side_notes = with_sides(*side_notes)
+        notes = [*notes, *of_both, *with_sides(*side_notes)]
+        super().__init__("-vs-".join(map(stem, names)), figures, notes)
 
     def _title(self) -> str:
+        """Names that do not tell the sides apart, as for two tables in memory, are left out."""
         a, b = (side.results for side in self._sides.values())
-        names = _columns_compared(a, b) or [a.shown_name, b.shown_name]
-        return comparison_title(*names)
+        first, second = _columns_compared(a, b) or [a.shown_name, b.shown_name]
+        return WORDS["comparison"]("title" if first != second else "unnamed", a=first, b=second)
 
     def _lead(self) -> str:
-        figures, say = self._figures, WORDS["comparison"]
-        gap = figures["differences"]["accuracy"]
-        return say["verdicts"](
-            "untrusted" if gap["caution"] else figures["verdict"],
-            count=figures["items"],
-            a=percent(figures["a"]["accuracy"]),
-            b=percent(figures["b"]["accuracy"]),
-            p=p_value(figures["p_value"]),
-            **{name: points(gap[name]) for name in ("estimate", "low", "high")},
-        )
+        """Accuracy is given in percent, and any other score in its own unit."""
+        figures, metric = self._figures, self._sides["a"].metric
+        gap, p = figures["differences"][metric], p_value(figures["p_value"])
+        if metric == "accuracy":
+            shown = {name: percent(gap[name]) for name in "ab"}
+            shown |= {name: points(gap[name]) for name in ("estimate", "low", "high")}
+            key = "untrusted" if gap["caution"] else figures["verdict"]
+            return WORDS["comparison"]["verdicts"](key, count=figures["items"], p=p, **shown)
+        shown = {name: amount(gap[name]) for name in ("a", "b", "estimate", "low", "high")}
+        interval = SAY("untrusted_interval" if gap["caution"] else "tested", p=p, **shown)
+        verdict = SAY["verdicts"](figures["verdict"], count=figures["items"])
+        return f"{verdict} {SAY('gap', interval=interval, **shown)} {_direction(figures)}"
 
     def _details(self) -> dict[str, Any]:
         a, b = self._sides.values()
@@ -142,13 +173,27 @@ class Comparison(Page):
             "lead": self._lead(),
             "side_names": {side: x.results.shown_name for side, x in self._sides.items()},
             "unparsed_replies": {
-                side: examples.commonest(x.outputs, x.unparsed) for side, x in self._sides.items()
+                side: examples.commonest(x.outputs, x.unparsed)
+                for side, x in self._sides.items()
+                if isinstance(x, Answers)
             },
-            "changes": {"a": changes(a, b), "b": changes(b, a)},
+            "changes": {
+                "a": examples.changes(a, b, wins(a, b)),
+                "b": examples.changes(b, a, wins(b, a)),
+            },
         }
 
 
 def _columns_compared(a: Results, b: Results) -> list[str] | None:
     """Two columns of one file are told apart by the columns' names."""
-    outputs = [side.columns.get("prediction") or side.columns["reply"] for side in (a, b)]
-    return outputs if a.name == b.name and outputs[0] != outputs[1] else None
+    names = [
+        x.columns.get("score" if x.coded_scores else "prediction") or x.columns["reply"]
+        for x in (a, b)
+    ]
+    return names if a.name == b.name and names[0] != names[1] else None
+
+
+def _direction(figures: Figures) -> str:
+    if "lower_is_better" not in figures:
+        return SAY("no_gold")
+    return SAY("lower_is_better" if figures["lower_is_better"] else "higher_is_better")

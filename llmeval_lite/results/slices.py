@@ -29,7 +29,7 @@ def by_slice(
             # One group shows nothing of how groups differ.
             estimated = replace(interval(*within), caution="few_groups")
         else:
-            estimated = interval(*within, groups=groups)
+            estimated = interval(*within, groups)
         means = {name: float(score.mean()) for name, score in zip(scores, within, strict=True)}
         found[results.slices.values[code]] = {"items": int(sizes[code])} | means | asdict(estimated)
     return found

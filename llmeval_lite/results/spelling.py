@@ -1,14 +1,13 @@
 """Which label a text spells: "POSITIVE " is positive, "(B)" is B, and True is 1."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 
+from ..metrics.inputs import fold
 from .cells import as_label
 
 BRACKETED = re.compile(r"\((\w)\)")
-INVISIBLE = re.compile("[\u200b\ufeff]")  # spaces of no width
 # Where the labels are just one of these pairs, the other pair spells them too.
 TRUTH_VALUES = ({"1": "true", "0": "false"}, {"true": "1", "false": "0"})
 WORDS_IN_A_NAME = 3
@@ -19,11 +18,6 @@ def tidy(text: str) -> str:
     text = as_label(text.strip())
     bracketed = BRACKETED.fullmatch(text)
     return bracketed[1] if bracketed else text
-
-
-def fold(text: str) -> str:
-    """The same for all texts that differ only in case, spacing or Unicode form."""
-    return " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", text).casefold()).split())
 
 
 def is_name(text: str) -> bool:

@@ -80,8 +80,3 @@ def _decimals(value: float) -> int:
 
 def _minus(number: str) -> str:
     return number.replace("-", "−")
-
-
-def comparison_title(a: str, b: str) -> str:
-    """Names that do not tell the two sides apart, as for two tables in memory, are left out."""
-    return WORDS["comparison"]("title", a=a, b=b) if a != b else WORDS["comparison"]("unnamed")

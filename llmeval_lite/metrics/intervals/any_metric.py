@@ -11,7 +11,7 @@ import numpy as np
 from ..averaging import UndefinedMetricWarning
 from ..wording import WORDS
 from .bootstrap import bootstrap_interval
-from .differences import difference_interval
+from .differences import share_gap
 from .evidence import count_evidence
 from .groups import Groups, as_groups
 from .interval import Interval, check_level, warn_if_untrusted
@@ -109,7 +109,7 @@ def _as_share(
         groups = groups and as_groups(groups.of_item[counted], len(grids[0]))
     is_f1 = systems[0].is_f1_of_one_class
     if len(grids) == 2:
-        return None if is_f1 else difference_interval(grids[0], grids[1], groups, level)
+        return None if is_f1 else share_gap(grids[0], grids[1], groups, level).interval
     found = share_interval(grids[0], groups, level)
     if is_f1:
         estimate, low, high = (2 * j / (1 + j) for j in (found.estimate, found.low, found.high))

@@ -1,37 +1,17 @@
 """Two sets of scores on the same items: an interval for A minus B, and its p-value."""
 
-from math import exp, lgamma, log, sqrt
-from typing import Any, NamedTuple
+from math import exp, lgamma, log
+from typing import Any
 
 import numpy as np
 
-from ..formulas import Array
 from ..inputs import check_lengths
 from ..wording import WORDS
-from .distributions import critical_value, two_sided_p
-from .groups import Groups, as_groups
+from .groups import as_groups
 from .interval import Interval
+from .means import Gap, Mean
 from .runs import Variance, between_run_variances, run_effect_of_mean, satterthwaite
 from .shares import as_item_scores
-
-
-class MeanDifference(NamedTuple):
-    """A mean difference, and what both its interval and its p-value are worked out from."""
-
-    estimate: float
-    centre: float
-    variance: Variance
-    caution: str | None = None
-
-    def interval(self, level: float) -> Interval:
-        margin = critical_value(level, self.variance.degrees_of_freedom) * sqrt(self.variance.value)
-        low = max(-1.0, min(self.estimate, self.centre - margin))
-        high = min(1.0, max(self.estimate, self.centre + margin))
-        return Interval(self.estimate, low, high, self.caution)
-
-    def p_value(self) -> float:
-        statistic = self.centre / sqrt(self.variance.value)
-        return two_sided_p(statistic, self.variance.degrees_of_freedom)
 
 
 def mcnemar_p(only_a: int, only_b: int) -> float:
@@ -56,61 +36,36 @@ def paired_shares(only_a: int, only_b: int, items: int, level: float = 0.95) -> 
     if items < max(1, only_a + only_b):
         raise ValueError(WORDS("too_many_disagreements", only_a=only_a, only_b=only_b, items=items))
     undecided = mcnemar_p(only_a, only_b) >= 1 - level
-    found = _bonett_price(only_a - only_b, only_a + only_b, items).interval(level)
+    found = _bonett_price(only_a - only_b, only_a + only_b, items).interval(level, -1.0, 1.0)
     if undecided:
         return Interval(found.estimate, min(found.low, 0.0), max(found.high, 0.0))
     return found
 
 
-def difference_interval(
-    scores_a: Any, scores_b: Any, groups: Any = None, level: float = 0.95
-) -> Interval:
-    """For the mean of A minus B, given each one's score an item (or items x runs), from 0 to 1."""
-    gaps, grouped, between_runs = _paired(scores_a, scores_b, groups)
-    if not grouped and not between_runs and (wins := _outright_wins(gaps)):
-        return paired_shares(*wins, len(gaps), level)
-    return _mean_difference(gaps, grouped, between_runs).interval(level)
+def share_gap(scores_a: Any, scores_b: Any, groups: Any = None, level: float = 0.95) -> Gap:
+    """The mean of A minus B, given each one's score an item (or items x runs), from 0 to 1.
 
-
-def paired_p_value(scores_a: Any, scores_b: Any, groups: Any = None) -> float:
-    """Exact McNemar for scores of 0 and 1. Otherwise the test that `difference_interval` implies."""
-    gaps, grouped, between_runs = _paired(scores_a, scores_b, groups)
-    if not grouped and not between_runs and (wins := _outright_wins(gaps)):
-        return mcnemar_p(*wins)
-    return _mean_difference(gaps, grouped, between_runs).p_value()
-
-
-def _paired(
-    scores_a: Any, scores_b: Any, groups: Any
-) -> tuple[Array, Groups | None, list[Variance]]:
-    """Each item's gap, the groups, and what the runs add to the variance of the mean gap."""
+    If separate items are each won outright or tied, the test is McNemar's exact one.
+    """
     a, b = as_item_scores(scores_a), as_item_scores(scores_b)
     check_lengths(scores_a=a, scores_b=b)
-    grouped = as_groups(groups, len(a))
-    effects = run_effect_of_mean(a, grouped), run_effect_of_mean(b, grouped)
-    return a.mean(axis=1) - b.mean(axis=1), grouped, between_run_variances(*effects)
-
-
-def _outright_wins(gaps: Array) -> tuple[int, int] | None:
-    """How many items A wins and B wins. None if any item is won only in part."""
+    gaps, grouped = a.mean(axis=1) - b.mean(axis=1), as_groups(groups, len(a))
+    between_runs = between_run_variances(*(run_effect_of_mean(side, grouped) for side in (a, b)))
     only_a, only_b = int(np.sum(gaps == 1)), int(np.sum(gaps == -1))
-    return (only_a, only_b) if only_a + only_b == np.count_nonzero(gaps) else None
+    if not grouped and not between_runs and only_a + only_b == np.count_nonzero(gaps):
+        return Gap(paired_shares(only_a, only_b, len(gaps), level), mcnemar_p(only_a, only_b))
+    if grouped:
+        unseen = grouped.variance_unseen(np.abs(grouped.totals(gaps)))
+        variance = Variance(grouped.variance_of_mean(gaps) + unseen, grouped.degrees_of_freedom)
+        mean = Mean(float(gaps.mean()), float(gaps.mean()), variance, grouped.caution)
+    else:
+        mean = _bonett_price(gaps.sum(), np.sum(gaps**2), len(gaps))
+    mean = mean._replace(variance=satterthwaite(mean.variance, *between_runs))
+    return Gap(mean.interval(level, -1.0, 1.0), mean.p_value())
 
 
-def _bonett_price(total: float, squares: float, items: int) -> MeanDifference:
+def _bonett_price(total: float, squares: float, items: int) -> Mean:
     """The usual mean and standard error, after adding one made-up win for A and one for B."""
     centre = total / (items + 2)
     variance = (squares + 2) / (items + 2) - centre**2
-    return MeanDifference(float(total / items), float(centre), Variance(variance / (items + 2)))
-
-
-def _mean_difference(
-    gaps: Array, groups: Groups | None, between_runs: list[Variance]
-) -> MeanDifference:
-    if groups:
-        mean, unseen = float(gaps.mean()), groups.variance_unseen(np.abs(groups.totals(gaps)))
-        variance = Variance(groups.variance_of_mean(gaps) + unseen, groups.degrees_of_freedom)
-        found = MeanDifference(mean, mean, variance, groups.caution)
-    else:
-        found = _bonett_price(gaps.sum(), np.sum(gaps**2), len(gaps))
-    return found._replace(variance=satterthwaite(found.variance, *between_runs))
+    return Mean(float(total / items), float(centre), Variance(variance / (items + 2)))

@@ -67,8 +67,6 @@ class KnownScorer:
         return is_over_classes and len(self._classes(self.tallies[0]) or ()) == 1
 
     def run_scores(self) -> Array:
-        if self.function not in FORMULAS or self.average == "samples":
-            return np.asarray(np.mean(np.asarray(self.item_scores), axis=0))
         return np.array([self._of_counts(run.by_label(), run) for run in self.tallies])
 
     def resampled(self, groups: Groups | None, seed: int) -> Array:

@@ -7,11 +7,11 @@ from functools import cache
 
 import numpy as np
 
+from ...metrics.inputs import fold
 from ...metrics.overlap import matches_any, token_f1
 from ...metrics.retrieval import reciprocal_rank
 from ..cells import MISSING, listed, members, structure
 from ..data import Coded
-from ..spelling import fold
 from .item_scores import score_options
 from .questions import Option, Question
 from .select import Rows

@@ -1,8 +1,9 @@
 """The questions of step 2: which column is which."""
 
+from ...metrics.inputs import fold
 from ..cells import NULL, TICKS, as_label, structure
 from ..data import Coded
-from ..spelling import fold, tidy
+from ..spelling import tidy
 from .columns import Found, by_subject, label_names, plain, words_in
 from .item_scores import score_options
 from .questions import Option, Question
