@@ -23,7 +23,7 @@ def seen(results):
 
 def notes(results):
     report(results)._repr_html_()  # every note has its sentence
-    return dict(results.notes)
+    return {note.id: note.blanks for note in results.notes}
 
 
 @pytest.fixture
