@@ -109,7 +109,7 @@ def test_an_untrusted_interval_says_so_on_the_spot():
     made = of(gold, gold[:150] + gold[:50])
     assert set(made.to_dict()["interval_cautions"]) == {"macro_f1"}
     assert re.search(r"Macro F1 [\d.]+ [\d.]+ to [\d.]+ ⚠ This interval cannot be", shown(made))
-    assert "Macro F1. This interval cannot be trusted" in repr(made)
+    assert "interval for “Macro F1” cannot be trusted, because some classes" in repr(made)
 
 
 def test_every_caution_has_words():
@@ -351,7 +351,7 @@ def test_slices():
 @pytest.mark.parametrize(
     ("made", "words"),
     [
-        (lambda: of(GOLD, ["a"] * 200), "hides a failing class: “b”"),
+        (lambda: of(GOLD, ["a"] * 200), "does much worse on “b”"),
         (lambda: of(GOLD, ["a"] * 200), "most common answer"),
         (lambda: of(GOLD[:20], GOLD[:20]), "Too few items"),
         (lambda: of(GOLD[:155], GOLD[:155]), "under 10 items for “b”"),

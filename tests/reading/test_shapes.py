@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from llmeval_lite import read_results, report
+from llmeval_lite.results.data import Note
 from llmeval_lite.results.reading import preview
 
 from .test_tables import workbook
@@ -321,7 +322,7 @@ def test_runs_without_ids_are_matched_by_text(save):
     folder = save("text,gold,pred\nq,a,5\np,a,4\np,a,6\n", "run2.csv").parent
     results = read_results(folder)
     assert sorted(results.predictions) == [["1", "4"], ["2", "5"], ["3", "6"]]
-    assert results.notes == [("matched_by_text", {"column": "text"})]
+    assert results.notes == [Note("matched_by_text", {"column": "text"})]
     save("text,gold,pred\nq,a,5\np,a,4\nr,a,6\n", "run2.csv")
     with pytest.raises(ValueError, match="(?s)not in all of them.*item=False"):
         read_results(folder)

@@ -23,5 +23,5 @@ def scores_and_view(mine: Mine) -> tuple[str, View]:
         high=high,
     )
     if caution := figures["interval_cautions"].get("accuracy"):
-        scores += " " + REPORT_WORDS["intervals"](caution)
+        scores += " " + REPORT_WORDS("untrusted", caution=REPORT_WORDS["intervals"](caution))
     return scores, view
