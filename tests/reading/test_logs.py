@@ -261,7 +261,7 @@ def test_the_tasks_of_a_group_are_not_repeats(tmp_path):
     shutil.copy(task("yesno"), tmp_path / "run2.jsonl")
     assert len(read_results(tmp_path).runs) == 2
     shutil.copy(task("median"), tmp_path / "run2.jsonl")
-    with pytest.raises(Question, match="different tasks") as caught:
+    with pytest.raises(Question, match="'doc'.*or tasks") as caught:
         read_results(tmp_path)
     assert read_results(tmp_path, **caught.value.options[0].arguments).gold == ["1", "0", "0"]
 

@@ -181,6 +181,26 @@ def test_a_subtotal_between_the_items():
     assert answered(saved(f"id,gold,pred\n{BODY}Teilsumme,3,2\n5,1,1\n6,0,0\n"))["items"] == 6
 
 
+def test_subtotals_between_items_whose_ids_have_words():
+    rows = [[f"{part}-{n}", 1, n % 2] for part in ("alg", "geo") for n in range(4)]
+    path = saved(as_csv([["id", "gold", "pred"], *rows[:4], ["Teil", 4, 2], *rows[4:]]))
+    assert answered(path)["items"] == 8
+
+
+def test_systems_are_asked_about_before_their_missing_items():
+    rows = [{"id": i, "run": run, "gold": "a", "pred": "a"} for run in "abc" for i in range(5)]
+    named = [row | {"run": {"a": "gpt", "b": "llama", "c": "qwen"}[row["run"]]} for row in rows]
+    assert "missing runs" in asked(rows[:-1]).asked
+    assert "different models" in asked(named[:-1]).asked
+    assert "different models" in asked(named[::5]).asked  # one item is enough
+
+
+def test_files_with_no_ids_texts_or_gold_are_not_matched_by_order_unasked(tmp_path):
+    for run in (1, 2):
+        saved("cost\n3\n5\n", f"run{run}.csv")
+    assert answered(tmp_path, score="cost")["runs"] == 2
+
+
 def test_where_leaves_out_short_rows():
     assert read_results(saved("type,gold,pred\nnote,hi\nm,a,a\n"), where={"type": "m"}).items
 
@@ -333,6 +353,7 @@ def test_a_column_a_label_beside_another_flag():
     [
         ([[{"name": "find"}]] * 2, [[{"name": "find"}], []], "tool call"),
         (["{'도시': '서울'}", "{'도시': '부산'}"], ["{'도시': '서울'}"] * 2, "record"),
+        (["[1, 2]", "5", "7", "9"], ["[2, 1]", "5", "7", "8"], "order or repeats"),
         (["find|pay|pay", "find"], ["find|pay", "find"], "order or repeats"),
         ([["find", "pay"], ["find"]], [["find", "find", "pay"], ["find"]], "order or repeats"),
         ([[1, 2, 3], [3, 1, 2], [2, 3, 1]], [[3, 2, 1]] * 3, "ranking"),
@@ -395,9 +416,12 @@ def test_ordinary_labels_and_sets(gold, said, accuracy):
     assert report(read_results({"gold": gold, "pred": said})).to_dict()["accuracy"] == accuracy
 
 
-def test_rows_of_another_shape_suggest_where():
+def test_rows_of_another_shape_are_left_out_with_where():
     match = {"type": "match", "gold": "a", "pred": "a"}
-    assert answered([{"type": "start"}, match, {"type": "call"}, match])["items"] == 2
+    rows = [{"type": "start"}, match, {"type": "call"}, match]
+    with pytest.raises(ValueError, match="row 1 has no 'gold'.*where="):
+        read_results(rows)
+    assert len(read_results(rows, where={"type": "match"}).items) == 2
 
 
 def test_a_reply_that_is_json_is_no_envelope():

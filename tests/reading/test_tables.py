@@ -158,7 +158,7 @@ BAD_FILES = [
     ("a.csv", "a,b\n1,2\n", "(?s)columns found are: 'a', 'b'.*gold=.*prediction="),
     ("a.csv", "gold,target,pred\n1,2,3\n", "'gold', 'target'.*'pred'"),
     ("a.csv", "gold,x\n1,2\n", "model's output"),
-    ("a.csv", "run,gold,pred\n1,a,a\n", "item="),
+    ("a.csv", "run,gold,pred\n1,a,a\n2,a,a\n", "item="),
     ("a.csv", "id,gold,pred\n1,a,a\n2,,a\n", "row 3: item '2' has no gold"),
     ("a.csv", "id,gold,pred\n1,a,a\n,a,a\n", "row 3: 'id' is empty"),
     ("a.csv", "id,gold,pred\n1,a,a\n1,a,b\n", "row 3: item '1' is also in an earlier row"),

@@ -1,8 +1,7 @@
 """Step 3: are these rows one system's answers to one set of items?"""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,44 +12,39 @@ from . import systems
 from .columns import USUAL_NAMES, among
 from .load import natural
 from .plain_items import counted_out, refuse_summaries
-from .questions import Option, Question
-from .select import About, Rows, only_rows_with
+from .questions import Option, Question, answer, only_rows_with
+from .select import Rows
+from .systems import Places
 from .table import Request, all_differ, combined, joined, refuse_large, rows_with, same
 from .wording import WORDS, quoted
 
-Places = NDArray[np.intp]
-SAY = WORDS["options"]
 
-
-class Grid(NamedTuple):
-    about: About
-    rows: Rows
-    places: Places  # items x runs: the row of each
-
-
-def check(about: About, parts: list[Rows], request: Request) -> Grid:
-    if not about.is_log:
+def check(parts: list[Rows], request: Request, notes: list[Note]) -> tuple[Rows, Places]:
+    """All the rows together, and the place of each item and run among them."""
+    if not parts[0].is_log:
         for part in parts:
             refuse_summaries(part, request)
         parts = [counted_out(part, request) for part in parts]
-    if about.is_folder:
+    if len({part.files.at(0) for part in parts}) > 1:
         parts = list(map(_a_file_a_run, parts))
-    rows = _chosen_runs(_with_runs(_stacked(parts), request), request, about.shown_name)
+    rows = _chosen_runs(_with_runs(_stacked(parts), request), request)
     _refuse_empty_ids(rows)
     if request.runs is None:
-        systems.check_run_names(rows, about, request)
+        systems.check_file_names(rows)
     if "item" not in rows.cells:
-        rows = _numbered(rows, request, about.notes)
+        rows = _numbered(rows, request, notes)
     if request.gold is not None:
-        rows = _with_gold(rows, request.gold, about.notes)
-    places = _arranged(rows, about.shown_name)
-    if request.runs is None:
-        systems.check_repeats(rows, places, about)
-    if not about.is_log and len(rows.cells["run"].values) == 1:
+        rows = _with_gold(rows, request.gold, notes)
+    places = _arranged(rows)
+    if request.runs is None and places.shape[1] > 1:
+        systems.check_repeats(rows, places)
+    if places.size < len(rows):
+        raise _missing_runs(rows.cells["item"], rows.cells["run"])
+    if not rows.is_log and places.shape[1] == 1:
         systems.check_one_pass(rows, request)
     for role in ("gold", "group", "slice"):
         _refuse_variation(rows, role, places)
-    return Grid(about, rows, places)
+    return rows, places
 
 
 def _a_file_a_run(rows: Rows) -> Rows:
@@ -59,13 +53,7 @@ def _a_file_a_run(rows: Rows) -> Rows:
     is_column = runs and "run" not in rows.names
     if runs and (is_column or (len(runs.values) > 1 and items and len(items.values) < len(rows))):
         return rows.with_cells(run=runs.map(lambda run: f"{file} {run}"))
-    return _without_runs(rows).with_cells(run=rows.files)
-
-
-def _without_runs(rows: Rows) -> Rows:
-    """The run column becomes one of the other columns."""
-    former = {rows.names["run"]: rows.cells["run"]} if "run" in rows.names else {}
-    return replace(rows.without("run"), others=rows.others | former)
+    return rows.without("run").with_cells(run=rows.files)
 
 
 def _stacked(parts: list[Rows]) -> Rows:
@@ -99,22 +87,17 @@ def _with_runs(rows: Rows, request: Request) -> Rows:
         no_repeats = key is None or len(key.values) == len(rows)
         one_a_row = 1 < len(rows.cells["run"].values) == len(rows)
         if no_repeats and (not sure or (key and one_a_row)):
-            rows = _without_runs(rows)
-        elif key is None and "item" not in request.given:
-            ids = [n for n, column in rows.others.items() if all_differ(column, rows.cells["run"])]
-            options = [Option(SAY("item", column=name), {"item": name}) for name in ids]
-            options.append(Option(SAY("same_order"), {"item": False}))
-            raise Question(WORDS("runs_without_items", name=rows.files.at(0)), options)
+            rows = rows.without("run")
         elif key and one_a_row and len(key.values) > 1:  # each request has its own seed or time
             rows = rows.with_cells(run=_counting(_occurrence(key.codes)))
     return rows if "run" in rows.cells else rows.with_cells(run=same("1", len(rows)))
 
 
-def _chosen_runs(rows: Rows, request: Request, name: str) -> Rows:
+def _chosen_runs(rows: Rows, request: Request) -> Rows:
     """The runs that are wanted, in their natural order."""
     if request.runs is not None:
         if absent := sorted(set(request.runs) - {*rows.cells["run"].values, *rows.files.values}):
-            raise ResultsError(WORDS("no_such_run", name=name, run=absent[0]))
+            raise ResultsError(WORDS("no_such_run", run=absent[0]))
         wanted = set(request.runs)
         rows = rows.keep(rows_with(rows.cells["run"], wanted) | rows_with(rows.files, wanted))
     runs = rows.cells["run"]
@@ -152,6 +135,11 @@ def _numbered(rows: Rows, request: Request, notes: list[Note]) -> Rows:
     if "item" in request.given or len(runs.values) == 1:
         return rows.with_cells(item=items)
     if texts is None:
+        # Gold that agrees row by row bears out the order of files. Nothing else does.
+        if "run" in rows.names or ("gold" not in rows.names and len(rows.files.values) > 1):
+            ids = [answer("item", item=n) for n, c in rows.others.items() if all_differ(c, runs)]
+            asked = WORDS("runs_without_items", name=rows.files.at(0))
+            raise Question(asked, [*ids, answer("same_order", item=False)])
         notes.append(Note("matched_by_order", {}))
     elif combined(items, texts).max() >= len(items.values):
         copy = _counting(_occurrence(combined(runs, texts)))  # a text may come twice in each run
@@ -160,7 +148,7 @@ def _numbered(rows: Rows, request: Request, notes: list[Note]) -> Rows:
         if (sizes != len(runs.values)).any():
             row = int(np.argmin(sizes[items.codes]))
             asked = WORDS("lone_text", place=rows.place(row), column=name, text=texts.at(row)[:60])
-            raise Question(asked, [Option(SAY("same_order"), {"item": False})])
+            raise Question(asked, [answer("same_order", item=False)])
         notes.append(Note("matched_by_text", {"column": name}))
     return rows.with_cells(item=items)
 
@@ -180,17 +168,16 @@ def _with_gold(rows: Rows, gold: Mapping[str, str], notes: list[Note]) -> Rows:
     return rows.with_cells(gold=items.map(gold.__getitem__))
 
 
-def _arranged(rows: Rows, name: str) -> Places:
-    """The row of each item and run. There must be exactly one."""
+def _arranged(rows: Rows) -> Places:
+    """The row of each item and run, for the items that have every run. There may be only one."""
     items, runs = rows.cells["item"], rows.cells["run"]
     pairs = items.codes.astype(np.int64) * len(runs.values) + runs.codes
     order = np.argsort(pairs, kind="stable")
     again = order[1:][np.diff(pairs[order]) == 0]
     if len(again):
         raise _twice(rows, int(again.min()))
-    if len(rows) < len(items.values) * len(runs.values):
-        raise _missing_runs(items, runs, name)
-    return order.reshape(len(items.values), len(runs.values))
+    is_whole = np.bincount(items.codes) == len(runs.values)
+    return np.reshape(order[is_whole[items.codes[order]]], (-1, len(runs.values)))
 
 
 def _twice(rows: Rows, row: int) -> Question:
@@ -202,20 +189,20 @@ def _twice(rows: Rows, row: int) -> Question:
         if comes_again and all_differ(items, runs, column):
             options += only_rows_with(name, column.values[:4])
             if len(runs.values) == 1 and systems.are_counters(column.values[:50], name):
-                options.append(Option(SAY("run", column=name), {"run": name}))
-    options = [*options[:5], Option(SAY("each_row"), {"item": False})]
+                options.append(answer("run", run=name))
+    options = [*options[:5], answer("each_row", item=False)]
     asked = WORDS("twice", place=rows.place(row), item=items.at(row))
     return Question(asked, options, WORDS("then_compare") if len(options) > 1 else "")
 
 
-def _missing_runs(items: Coded, runs: Coded, name: str) -> Question:
+def _missing_runs(items: Coded, runs: Coded) -> Question:
     total, sizes = len(items.values), np.bincount(runs.codes)
     short = int(np.argmax(sizes < total))
     whole = [runs.values[run] for run in np.flatnonzero(sizes == total)] or runs.values[:1]
     item = items.values[np.setdiff1d(items.codes, items.codes[runs.codes == short])[0]]
     run, size = runs.values[short], sizes[short]
-    asked = WORDS("missing_runs", name=name, total=total, run=run, size=size, item=item)
-    return Question(asked, [Option(SAY("whole_runs"), {"runs": whole})])
+    asked = WORDS("missing_runs", total=total, run=run, size=size, item=item)
+    return Question(asked, [answer("whole_runs", runs=whole)])
 
 
 def _refuse_variation(rows: Rows, role: str, places: Places) -> None:

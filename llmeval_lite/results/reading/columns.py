@@ -118,12 +118,15 @@ def spelt(name: str, header: Sequence[str]) -> str:
     return name if name in header else next(near, name)
 
 
-def guess(header: Sequence[str], given: Given) -> Found:
-    """The columns that fit each role. There may be none, or too many."""
+def guess(header: Sequence[str], given: Given, of_a_log: Mapping[str, str] | None = None) -> Found:
+    """The columns that fit each role. There may be none, or too many. A log knows its own."""
     found = {role: [spelt(name, header) for name in names] for role, names in given.items()}
     taken = {name for role in SOLE_ROLES for name in found.get(role, [])}
     free = [name for name in header if name not in taken]
     settled = {*given, *OUTPUTS} if given.keys() & OUTPUTS else set(given)
+    if of_a_log:
+        own = {role: [name] for role, name in of_a_log.items() if role not in settled}
+        return own | {role: names for role, names in found.items() if names}
     for role, ranks in USUAL_NAMES.items():
         if role not in settled:
             found[role] = next(filter(None, (among(names, free) for names in ranks)), [])

@@ -22,14 +22,13 @@ from ..data import Coded, Note, ResultsError
 from ..spelling import is_name
 from .columns import label_names
 from .not_labels import (
-    as_one_label,
     refuse_free_text,
     refuse_joined_alternatives,
     refuse_other_lists,
     refuse_placeholders,
     refuse_records,
 )
-from .questions import Option, Question
+from .questions import Question, answer
 from .select import Rows
 from .table import Request
 from .wording import WORDS
@@ -161,8 +160,8 @@ def _gold_has_list_signs(rows: Rows) -> bool:
             return True
         if doubtful := sure + likely if usual else [x for x in sure if any(map(str.isalpha, x))]:
             asked = WORDS("joined", name=rows.files.at(0), example=doubtful[0][:60], sign=sign)
-            as_sets = Option(WORDS["options"]("sets"), {"label_sets": sign})
-            raise Question(asked, [as_sets, as_one_label()])
+            ways = answer("sets", label_sets=sign), answer("one_label", label_sets=False)
+            raise Question(asked, ways)
         refuse_joined_alternatives(rows, sign)
     return False
 

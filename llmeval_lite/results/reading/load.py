@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from ..data import Note, ResultsError
 from .columns import suffices
-from .formats import delimited, inspect_ai, json_data, logs, workbook
-from .questions import Option, Question
+from .formats import delimited, inspect_ai, json_data, openai_batch, workbook
+from .questions import Question, answer
 from .table import Request, Table, refuse_large
 from .wording import WORDS
 
@@ -40,22 +40,25 @@ OFTEN_NOT_RESULTS = (".txt", ".json")  # in a folder, these may be notes or sett
 class Loaded(NamedTuple):
     name: str | None  # None for data in memory
     files: list[list[Table]]  # each file has a table for each of its sheets
-    is_folder: bool
     notes: list[Note]
 
 
 def load(source: Any, request: Request) -> Loaded:
-    path = path_of(source)
+    path, notes = path_of(source), list[Note]()
     if path is None:
-        return Loaded(None, [_in_memory(source, request)], False, [])
-    if path.is_dir():
-        return _folder(path, request)
-    if not path.exists():
+        files = [_in_memory(source, request)]
+    elif path.is_dir():
+        files = _folder(path, request, notes)
+    elif not path.exists():
         raise FileNotFoundError(WORDS("no_file", path=path, folder=Path.cwd()))
-    if path.suffix.lower() not in FORMATS:
+    elif path.suffix.lower() not in FORMATS:
         raise ResultsError(WORDS("unknown_suffix", name=path.name, suffixes=", ".join(SUFFIXES)))
-    _refuse_large([path], path.name)
-    return Loaded(path.resolve().name, [_open(path, request)], False, [])
+    else:
+        _refuse_large([path], path.name)
+        files = [_open(path, request)]
+    for file in files:
+        notes += [note for note in file[0].notes if note not in notes]
+    return Loaded(path.resolve().name if path else None, files, notes)
 
 
 def path_of(source: Any) -> Path | None:
@@ -99,7 +102,7 @@ def _is_array(part: Any) -> bool:
     return isinstance(part, tuple | range) or (hasattr(part, "ndim") and part.ndim > 0)
 
 
-def _folder(folder: Path, request: Request) -> Loaded:
+def _folder(folder: Path, request: Request, notes: list[Note]) -> list[list[Table]]:
     visible = _visible(folder, "*") or _visible(folder, "*/*")  # a run may have its own folder
     files = {name: file for name, file in visible.items() if file.suffix.lower() in FORMATS}
     if request.runs and files.keys() >= set(request.runs):
@@ -116,13 +119,11 @@ def _folder(folder: Path, request: Request) -> Loaded:
     skipped = [name for name in visible if name not in opened]
     patterns = {re.sub(r"\d+", "0", name) for name in opened}
     if lost := [name for name in skipped if re.sub(r"\d+", "0", name) in patterns]:
-        option = Option(WORDS["options"]("other_files"), {"runs": list(opened)})
-        raise Question(WORDS("unread_run", name=lost[0]), [option])
-    found = list(opened.values())
-    if all(file[0].tool for file in found):
-        found = [[table] for table in logs.join_logs([file[0] for file in found], request)]
-    notes = [Note("skipped_files", {"files": skipped})] if skipped else []
-    return Loaded(folder.resolve().name, found, True, notes)
+        raise Question(WORDS("unread_run", name=lost[0]), [answer("other_files", runs=[*opened])])
+    notes += [Note("skipped_files", {"files": skipped})] if skipped else []
+    if all(file[0].tool == openai_batch.TOOL for file in opened.values()):
+        return [[table] for table in openai_batch.merged([file[0] for file in opened.values()])]
+    return list(opened.values())
 
 
 def _visible(folder: Path, pattern: str) -> dict[str, Path]:

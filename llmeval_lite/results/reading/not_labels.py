@@ -12,8 +12,8 @@ from ...metrics.overlap import matches_any, token_f1
 from ...metrics.retrieval import reciprocal_rank
 from ..cells import MISSING, listed, members, structure
 from ..data import Coded
-from .item_scores import score_options
-from .questions import Option, Question
+from .marks import score_options
+from .questions import Option, Question, answer
 from .select import Rows
 from .table import Request, rows_with
 from .wording import WORDS
@@ -33,14 +33,6 @@ def _ask(kind: str, rows: Rows, example: str, *options: Option, sign: str = "") 
     return Question(asked, [*options, *score_options(rows.others)], advice)
 
 
-def _as_sets() -> Option:
-    return Option(WORDS["options"]("sets"), {"label_sets": True})
-
-
-def as_one_label() -> Option:
-    return Option(WORDS["options"]("one_label"), {"label_sets": False})
-
-
 def _sample(rows: Rows) -> list[tuple[str, str]]:
     """Gold and output of rows from all over the table, where the model gave an output."""
     places = np.arange(0, len(rows), len(rows) // SAMPLE + 1).tolist()
@@ -54,7 +46,7 @@ def refuse_records(rows: Rows) -> None:
         found = structure(text)
         inside = found if isinstance(found, list) else [found]
         if any(isinstance(part, dict | list | tuple) for part in inside) or CALL.search(text):
-            raise _ask("records", rows, text, as_one_label())
+            raise _ask("records", rows, text, answer("one_label", label_sets=False))
 
 
 def refuse_placeholders(rows: Rows, request: Request) -> None:
@@ -67,10 +59,10 @@ def refuse_placeholders(rows: Rows, request: Request) -> None:
         marks |= set(negative) - request.names.keys()
     if 0 < len(marks) < len(gold.values) - 1 and marks.isdisjoint(rows.output.values):
         numbers = rows.numbers[rows_with(gold, marks)].tolist()
-        skip = Option(WORDS["options"]("skip_those"), {"skip_rows": [*request.skip_rows, *numbers]})
+        skip = answer("skip_those", skip_rows=[*request.skip_rows, *numbers])
         options = [skip] if len(rows.files.values) == 1 else []  # a number holds for one file
         asked = WORDS("placeholder", name=rows.files.at(0), example=min(marks))
-        raise Question(asked, [*options, as_one_label()])
+        raise Question(asked, [*options, answer("one_label", label_sets=False)])
 
 
 def refuse_joined_alternatives(rows: Rows, sign: str) -> None:
@@ -79,7 +71,7 @@ def refuse_joined_alternatives(rows: Rows, sign: str) -> None:
     pairs = [(gold, fold(said)) for gold, said in _sample(rows) if sign in gold]
     parts = [g for g, said in pairs if said not in labels and said in map(fold, g.split(sign))]
     if len(parts) > max(1, len(pairs) / 2):
-        raise _ask("alternatives", rows, parts[0], as_one_label(), sign=sign)
+        raise _ask("alternatives", rows, parts[0], answer("one_label", label_sets=False), sign=sign)
 
 
 def refuse_free_text(rows: Rows) -> None:
@@ -98,8 +90,8 @@ def refuse_free_text(rows: Rows) -> None:
     ]
     sentences = sum(map(_is_sentence, phrases)) >= len(phrases) / 2
     if sum(new) > (0 if sentences else len(new) * 0.4):  # a long name is sometimes a class
-        by_words = Option(WORDS["options"]("token_f1"), {"score": token_f1})
-        raise _ask("free_text", rows, phrases[0], as_one_label(), by_words)
+        by_words = answer("token_f1", score=token_f1)
+        raise _ask("free_text", rows, phrases[0], answer("one_label", label_sets=False), by_words)
 
 
 def _pieces(text: str) -> list[str]:
@@ -119,7 +111,7 @@ def _is_sentence(text: str) -> bool:
 def refuse_other_lists(rows: Rows, written: Rows) -> None:
     """Lists that are no sets: sequences, rankings, repeats and alternatives."""
     split = cache(members)
-    ways = _as_sets(), as_one_label()
+    ways = answer("sets", label_sets=True), answer("one_label", label_sets=False)
     gold = rows.cells["gold"].values
     for text in gold:
         if len(set(parts := members(text))) < len(parts):
@@ -153,13 +145,13 @@ def _refuse_rankings(
     longer = len(said) > 2 and np.mean(said > gold) >= 0.8 and said.sum() >= 2 * gold.sum()
     if not (fixed or longer):
         return
-    options = [_as_sets()]
+    options = [answer("sets", label_sets=True)]
     role = "prediction" if "prediction" in rows.cells else "reply"
     if fixed and gold.max() == 1 and listed(pairs[0][2]):
         paths = [f"{rows.names[role]}.{place}" for place in range(said.min())]
-        options.insert(0, Option(WORDS["options"]("repeats"), {role: paths}))
+        options.insert(0, answer("repeats", **{role: paths}))
     if _has_lists(written.cells["gold"]) and _has_lists(written.output):
-        options.append(Option(WORDS["options"]("reciprocal_rank"), {"score": reciprocal_rank}))
+        options.append(answer("reciprocal_rank", score=reciprocal_rank))
     raise _ask("ranking", rows, pairs[0][2], *options)
 
 
@@ -183,8 +175,15 @@ def _refuse_alternatives(rows: Rows, written: Rows, sets: set[frozenset[str]]) -
         gives_one = not several and not output_lists
     if enough and gives_one:
         sign = "" if gold_lists else max("|;,", key="".join(written.cells["gold"].values).count)
-        any_of = [] if sign else [Option(WORDS["options"]("matches_any"), {"score": matches_any})]
-        raise _ask("alternatives", rows, one_of_them[0], *any_of, _as_sets(), sign=sign)
+        any_of = [] if sign else [answer("matches_any", score=matches_any)]
+        raise _ask(
+            "alternatives",
+            rows,
+            one_of_them[0],
+            *any_of,
+            answer("sets", label_sets=True),
+            sign=sign,
+        )
 
 
 def _has_lists(column: Coded) -> bool:

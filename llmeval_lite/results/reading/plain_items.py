@@ -1,22 +1,24 @@
 """Part of step 3: a row that sums up the others, or that stands for many, is no plain item."""
 
+import math
 import re
 from itertools import filterfalse
 
 import numpy as np
 
-from ..cells import as_label
-from ..data import ResultsError
+from ...metrics.formulas import Array
+from ..cells import MISSING, NULL, as_label
+from ..data import Coded, ResultsError
 from .columns import among, is_measure, plain
-from .questions import Option, Question
+from .questions import Question, answer
 from .select import Rows
-from .table import Request, all_differ, equal, refuse_large, rows_with
+from .table import Request, all_differ, equal, refuse_large, rows_with, same
 from .wording import WORDS
 
-SUMMARY_WITHIN, SAMPLE = 8, 100  # rows from an end of the table
+SUMMARY_WITHIN, TOTAL_WITHIN, SAMPLE = 8, 3, 100  # rows from an end of the table
+DIGIT = re.compile(r"\d")
 FIGURE = re.compile(r"-?\d+([.,/]\d+)? ?%?")
 COUNT_NAMES = "count counts n freq frequency 건수 개수"
-SAY = WORDS["options"]
 
 
 def refuse_summaries(rows: Rows, request: Request) -> None:
@@ -25,60 +27,79 @@ def refuse_summaries(rows: Rows, request: Request) -> None:
         return
     places = np.arange(len(rows))
     ends = (places[::-1][:SAMPLE], places[:SAMPLE])
-    last, first = (sorted(end[: _odd_rows(rows.keep(end))].tolist()) for end in ends)
-    for odd in (last, first, _subtotals(rows)):
-        if odd and not ("item" in request.given and _have_labels(rows, odd)):
-            columns = [*rows.cells.values(), *rows.others.values()][:6]
-            cells = ", ".join(filter(None, (column.at(odd[0])[:30] for column in columns)))
-            skip = {"skip_rows": [*request.skip_rows, *rows.numbers[odd].tolist()]}
-            keep = {"item": _have_labels(rows, odd) and rows.names.get("item", False)}
-            asked = WORDS("summary_row", place=rows.place(odd[0]), cells=cells)
-            raise Question(asked, [Option(SAY("skip"), skip), Option(SAY("keep"), keep)])
+    odd = [row for end in ends for row in end[: _rows_of_figures(rows.keep(end))].tolist()]
+    odd = sorted({*odd, *_unnumbered(_ids(rows))})
+    have_labels = all(_kind(rows.cells["gold"].at(row)) == "text" for row in odd)
+    if odd and not (have_labels and "item" in request.given):
+        raise _summary(rows, odd, request, have_labels and rows.names.get("item", False))
 
 
-def _subtotals(rows: Rows) -> list[int]:
-    """The few rows, wherever they are, that have a word for an id and a figure for gold."""
-    ids = rows.cells.get("item")
-    words = set(filterfalse(str.isdecimal, ids.values)) if ids else set()
-    if not ids or not words or len(words) > len(ids.values) / 5:
+def refuse_total(rows: Rows, scores: Array, request: Request) -> None:
+    """Whatever its id is, a score near the end that is the sum of those above it may be a total."""
+    for row in range(len(scores))[-TOTAL_WITHIN:]:
+        above = scores[:row]
+        is_sum = math.isclose(scores[row], above.sum(), rel_tol=0.001)
+        if is_sum and np.count_nonzero(above) >= 5 and scores[row] > above.max():
+            raise _summary(rows, [*range(row, len(rows))], request, rows.names.get("item", False))
+
+
+def _summary(rows: Rows, odd: list[int], request: Request, item: str | bool) -> Question:
+    """`item` is the argument with which the odd rows are let through."""
+    columns = [*rows.cells.values(), *rows.others.values()][:6]
+    cells = ", ".join(filter(None, (column.at(odd[0])[:30] for column in columns)))
+    skip = answer("skip", skip_rows=[*request.skip_rows, *rows.numbers[odd].tolist()])
+    asked = WORDS("summary_row", place=rows.place(odd[0]), cells=cells)
+    return Question(asked, [skip, answer("keep", item=item)])
+
+
+def _pattern(text: str) -> str:
+    """The ids q17 and q4 both have the pattern q0."""
+    return re.sub(r"\d+", "0", text)
+
+
+def _ids(rows: Rows) -> Coded:
+    """The items' ids, or a first column that numbers the rows. Without either, they are empty."""
+    first = next(iter(rows.others.values()), same("", len(rows)))
+    are_numbers = np.mean(list(map(str.isdecimal, first.values[:SAMPLE]))) > 0.5
+    numbers_rows = are_numbers and len(first.values) >= 0.9 * len(rows)
+    return rows.cells.get("item") or (first if numbers_rows else same("", len(rows)))
+
+
+def _unnumbered(ids: Coded) -> list[int]:
+    """The few rows whose id has no number, where all the other ids are numbered alike."""
+    words = set(filterfalse(DIGIT.search, filterfalse(str.isdecimal, ids.values)))
+    numbered = [_pattern(text) for text in ids.values[:SAMPLE] if text not in words]
+    are_alike = len(numbered) > 1 and len(set(numbered)) ** 2 <= len(numbered)
+    if not (words and are_alike and len(words) <= max(SUMMARY_WITHIN, len(ids.values) / 5)):
         return []
-    places = np.flatnonzero(rows_with(ids, set(filter(str.isalpha, words))))
-    return [row for row in places[:SAMPLE].tolist() if not _have_labels(rows, [row])]
+    return [int(row) for row in np.flatnonzero(rows_with(ids, words - (MISSING - {NULL})))]
 
 
-def _have_labels(rows: Rows, places: list[int]) -> bool:
-    """Whether the gold of these rows is text, as a summary's is not."""
-    return all(_kind(rows.cells["gold"].at(row)) == "text" for row in places)
-
-
-def _odd_rows(rows: Rows) -> int:
-    """How many of the first rows lack the number that the rest have, or hold figures for labels."""
+def _rows_of_figures(rows: Rows) -> int:
+    """How many of the first rows hold figures of a kind that the other rows lack."""
     gold, outputs = rows.cells["gold"].tolist(), rows.output.tolist()
-    first = rows.cells.get("item") or next(iter(rows.others.values()), None)
-    ids = first.tolist() if first else [""] * len(rows)
-    patterns = [re.sub(r"\d+", "0", text) for text in ids]  # "q17" and "q4" are both "q0"
+    ids = list(map(_pattern, _ids(rows).tolist()))
     for size in range(min(SUMMARY_WITHIN, len(rows) - 2), 0, -1):
-        usual, labels = set(patterns[size:]), set(gold[size:])
+        labels, usual = set(gold[size:]), set(ids[size:])
         kinds = {"text", "blank", *map(_kind, gold[size:] + outputs[size:])}
-        has_ids = "item" in rows.cells or (usual == {"0"} and len(set(ids)) == len(ids))
-        are_numbered = has_ids and len(usual) == 1 and "0" in min(usual)
-        are_classes = len(labels) < len(rows) - size
-        odd = []
-        for pattern, right, said in zip(patterns[:size], gold, outputs, strict=False):
-            is_new = right not in labels
-            has_figures = not kinds >= {_kind(right), _kind(said)}  # of a kind that the rest lack
-            if are_numbered:
-                could_be_summary = size == 1 or is_new or _kind(right) != "text"
-                is_unnumbered = "0" not in pattern and could_be_summary
-                odd.append(pattern not in usual and (has_figures or is_unnumbered))
-            else:
-                is_sum = labels <= {"0", "1"} and right.isdecimal() and int(right) > 2
-                among_numbers = all(map(FIGURE.fullmatch, [said, *labels])) and said not in labels
-                is_caption = _kind(right) == "text" and among_numbers
-                odd.append(are_classes and is_new and (has_figures or is_sum or is_caption))
-        if all(odd):
+        if len(usual) == 1 and "0" in min(
+            usual
+        ):  # then a row with such an id is an item, whatever it holds
+            stand_out = usual.isdisjoint(ids[:size])
+        else:
+            stand_out = len(labels) < len(rows) - size and labels.isdisjoint(gold[:size])
+        pairs = zip(gold[:size], outputs, strict=False)
+        if stand_out and all(_are_figures(*pair, labels, kinds) for pair in pairs):
             return size
     return 0
+
+
+def _are_figures(gold: str, output: str, labels: set[str], kinds: set[str]) -> bool:
+    """`labels` and `kinds` are what the other rows hold."""
+    is_sum = labels <= {"0", "1"} and gold.isdecimal() and int(gold) > 2
+    among_numbers = all(map(FIGURE.fullmatch, [output, *labels])) and output not in labels
+    is_caption = _kind(gold) == "text" and among_numbers
+    return is_sum or is_caption or not kinds >= {_kind(gold), _kind(output)}
 
 
 def _kind(text: str) -> str:
@@ -91,8 +112,7 @@ def _kind(text: str) -> str:
 def counted_out(rows: Rows, request: Request) -> Rows:
     """Repeat each row as often as `count=` says. Without it, ask if a column looks like counts."""
     if "count" not in request.given and (name := _count_column(rows)):
-        options = [Option(SAY("count", column=name), {"count": name})]
-        options.append(Option(SAY("each_row"), {"count": False}))
+        options = [answer("count", count=name), answer("each_row", count=False)]
         raise Question(WORDS("counts", name=rows.files.at(0), column=name), options)
     if "count" not in rows.cells:
         return rows

@@ -1,10 +1,12 @@
 """A question, which the reader asks where a file fits two readings or none."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ..cells import ABSENT, NULL
 from ..data import ResultsError
 from .table import OUTPUTS
+from .wording import WORDS
 
 MOST_SHOWN = 6  # options in the message
 
@@ -46,6 +48,25 @@ class Question(ResultsError):
         named |= {name: repr(x) for name, x in option.arguments.items() if not callable(x)}
         arguments = [self._source, *(f"{name}={code}" for name, code in named.items())]
         return f"read_results({', '.join(arguments)})"
+
+
+def answer(words: str, **arguments: Any) -> Option:
+    """An option with these words from words.toml. They may name its first argument's column."""
+    return Option(WORDS["options"](words, column=next(iter(arguments.values()))), arguments)
+
+
+def only_rows_with(column: str, values: Sequence[str]) -> list[Option]:
+    """An option for each of a column's first values."""
+    say = WORDS["options"]
+    values = ["" if value in (NULL, ABSENT) else value for value in values[:5]]
+    return [
+        Option(say("where", column=column, value=value[:60]), {"where": {column: value}})
+        for value in values
+    ]
+
+
+def only_file(name: str) -> Option:
+    return Option(WORDS["options"]("only", run=name), {"runs": [name]})
 
 
 def still_given(given: Mapping[str, Any], answer: Mapping[str, Any]) -> dict[str, Any]:

@@ -67,10 +67,11 @@ def read_results(
     try:
         with file_errors_in_words():
             loaded = load(source, request)
-        about, parts = select(loaded, request)
-        results = as_results(check(about, parts, request), request)
-        if not (loaded.is_folder or given.keys() & {"sheet", "where", "runs", "skip_rows"}):
-            check_stated_figures(results, choose_sheet(loaded.files[0], request))
+        tables = [choose_sheet(file, request) for file in loaded.files]
+        rows, places = check(select(tables, request), request, loaded.notes)
+        results = as_results(rows, places, loaded, tables[0], request)
+        if len(tables) == 1 and not given.keys() & {"sheet", "where", "runs", "skip_rows"}:
+            check_stated_figures(results, tables[0])
         return results
     except Question as question:
         path = path_of(source)

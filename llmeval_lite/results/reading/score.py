@@ -5,13 +5,16 @@ The cells reach this step as they stand. They are read as labels, unless `score=
 
 from contextlib import suppress
 
+from ...language import ENGLISH, speaking
 from ..answers import read_answers
 from ..cells import MISSING, NULL, as_id
-from ..data import Coded, Results, ResultsError
-from .check import Grid
+from ..data import Coded, Note, Results, ResultsError
 from .item_scores import scores_of
 from .labels import Labels, as_labels
-from .questions import Option, Question
+from .load import Loaded
+from .questions import Question, answer
+from .select import Rows
+from .systems import Places
 from .table import Request, Table, rows_with
 from .wording import WORDS
 
@@ -19,8 +22,10 @@ HIDDEN_ROLES = ("mark", "status", "count")  # the report does not list their col
 ROUNDING = 0.0051  # a document may give its accuracy to two places, or in whole percent
 
 
-def as_results(grid: Grid, request: Request) -> Results:
-    about, rows, places = grid
+def as_results(
+    rows: Rows, places: Places, loaded: Loaded, table: Table, request: Request
+) -> Results:
+    """`table` is the first of those that were read."""
 
     def by_run(role: str) -> Coded | None:
         column = rows.cells.get(role)
@@ -35,7 +40,7 @@ def as_results(grid: Grid, request: Request) -> Results:
         function = getattr(request.function, "func", request.function)  # inside a partial
         columns["score"] = getattr(function, "__name__", type(function).__name__)
         if has_gold:
-            _refuse_missing_gold(grid, rows.cells["gold"])
+            _refuse_missing_gold(rows, rows.cells["gold"])
     if "score" in columns or not has_gold:
         scores = {"score": scores_of(rows, request)} if "score" in columns else {}
         labels = Labels(scores, False, None)
@@ -47,12 +52,16 @@ def as_results(grid: Grid, request: Request) -> Results:
         }
         labels = Labels(cells, False, None)
     else:
-        labels = as_labels(rows, request, about.notes)
-        _refuse_missing_gold(grid, labels.cells["gold"])
+        labels = as_labels(rows, request, loaded.notes)
+        _refuse_missing_gold(rows, labels.cells["gold"])
     rows = rows.with_cells(**labels.cells)
+    if "score" in columns and not request.has_score:
+        loaded.notes.append(Note("marks_column", {"column": columns["score"]}))
+    with speaking(ENGLISH):
+        name = _name(loaded, table.sheet, request)
     return Results(
-        name=about.name,
-        shown_name=about.shown_name,
+        name=name,
+        shown_name=_name(loaded, table.sheet, request),
         columns=columns,
         items=rows.cells["item"].values,
         runs=rows.cells["run"].values,
@@ -64,14 +73,22 @@ def as_results(grid: Grid, request: Request) -> Results:
         slices=by_item("slice"),
         label_sets=labels.are_sets,
         has_ids="item" in rows.names,
-        notes=about.notes,
-        options=labels.options or about.options,
+        notes=loaded.notes,
+        options=labels.options or table.options,
         marks=by_run("mark"),
         statuses=by_run("status"),
         coded_scores=by_run("score"),
         lower_is_better=request.lower_is_better,
         has_gold=has_gold,
     )
+
+
+def _name(loaded: Loaded, sheet: str, request: Request) -> str:
+    """The source, and which part of it was read."""
+    name = loaded.name or WORDS["sources"]("rows")
+    one_of_several = sheet and (request.sheet or len(loaded.files[0]) > 1)
+    parts = [*([sheet] if one_of_several else []), *request.where.values()]
+    return f"{name} ({', '.join(parts)})" if parts else name
 
 
 def check_stated_figures(results: Results, table: Table) -> None:
@@ -88,11 +105,11 @@ def check_stated_figures(results: Results, table: Table) -> None:
                 differing["accuracy"] = ours
     for what, figure in differing.items():
         asked = WORDS["stated"](what, name=table.name, theirs=stated[what], ours=figure)
-        raise Question(asked, [Option(WORDS["options"]("as_they_are"), {"sheet": table.sheet})])
+        raise Question(asked, [answer("as_they_are", sheet=table.sheet)])
 
 
-def _refuse_missing_gold(grid: Grid, gold: Coded) -> None:
+def _refuse_missing_gold(rows: Rows, gold: Coded) -> None:
     if blanks := {text for text in gold.values if not text.strip() or text in MISSING}:
         row = int(rows_with(gold, blanks).argmax())
-        place, item = grid.rows.place(row), grid.rows.cells["item"].at(row)
+        place, item = rows.place(row), rows.cells["item"].at(row)
         raise ResultsError(WORDS("no_gold", place=place, item=item, value=gold.at(row)))

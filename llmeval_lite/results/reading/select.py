@@ -3,23 +3,19 @@
 import json
 import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...language import ENGLISH, speaking
 from ..cells import ABSENT, NULL, Encoded, as_id, structure
-from ..data import Coded, Note, ResultsError
-from .columns import SOLE_ROLES, Found, guess, is_measure, plain, spelt, suffices
-from .load import Loaded
-from .marks import column_of_marks
-from .questions import Option, Question
-from .table import OUTPUTS, Request, Table, combined, equal, rows_with, same, share
-from .unclear_columns import ask_for_columns, refuse_rival_columns
+from ..data import Coded, ResultsError
+from .columns import SOLE_ROLES, guess, spelt, suffices
+from .questions import Option, Question, only_rows_with
+from .roles import ask_for_column, columns_by_role
+from .table import OUTPUTS, Request, Table, combined, equal, same, share
 from .wording import WORDS, quoted
 
 IDS = ("item", "run", "group", "slice", "count")
@@ -31,7 +27,7 @@ class Rows:
 
     cells: dict[str, Coded]  # by role
     names: dict[str, str]  # the column that each role came from
-    others: dict[str, Coded]  # by name: every column that is not an id, gold or an output
+    others: dict[str, Coded]  # by name: the columns that could describe a run or a system
     files: Coded
     numbers: NDArray[np.int32]  # each row's number in its file
 
@@ -41,6 +37,10 @@ class Rows:
     @property
     def output(self) -> Coded:
         return self.cells.get("prediction") or self.cells.get("reply") or self.cells["score"]
+
+    @property
+    def is_log(self) -> bool:
+        return "status" in self.cells
 
     def place(self, row: int) -> str:
         """Where a row came from, for a message."""
@@ -59,41 +59,10 @@ class Rows:
         return Rows(cells, self.names, others, self.files.take(rows), self.numbers[rows])
 
 
-@dataclass(frozen=True)
-class About:
-    """What holds for the whole source."""
-
-    name: str  # the same in every language
-    shown_name: str
-    is_folder: bool
-    is_log: bool
-    options: list[str] | None  # the labels, if a log gives them
-    notes: list[Note] = field(default_factory=list)
-
-
-def select(loaded: Loaded, request: Request) -> tuple[About, list[Rows]]:
+def select(tables: list[Table], request: Request) -> list[Rows]:
     """The rows come in parts: one for each file, or for each column that is a run."""
-    tables = [choose_sheet(file, request) for file in loaded.files]
     wanted = (_wanted_rows(table, request) for table in tables)
-    parts = [part for table in wanted for part in _parts(table, request, len(tables))]
-    notes = list(loaded.notes)
-    for table in tables:
-        notes += [note for note in table.notes if note not in notes]
-    with speaking(ENGLISH):
-        name = _name(loaded, tables[0].sheet, request)
-    is_log, options = tables[0].tool is not None, tables[0].options
-    about = About(
-        name, _name(loaded, tables[0].sheet, request), loaded.is_folder, is_log, options, notes
-    )
-    return about, parts
-
-
-def _name(loaded: Loaded, sheet: str, request: Request) -> str:
-    """The source, and which part of it was read."""
-    name = loaded.name or WORDS["sources"]("rows")
-    one_of_several = sheet and (request.sheet or len(loaded.files[0]) > 1)
-    parts = [*([sheet] if one_of_several else []), *request.where.values()]
-    return f"{name} ({', '.join(parts)})" if parts else name
+    return [part for table in wanted for part in _parts(table, request, len(tables))]
 
 
 def choose_sheet(tables: list[Table], request: Request) -> Table:
@@ -151,88 +120,18 @@ def _wanted_rows(table: Table, request: Request) -> Table:
     for name, value in request.where.items():
         column = table.column(spelt(name, list(table.columns)))
         if column is None:
-            raise ask_for_columns(table, {}, [WORDS("no_column", column=name)])
+            raise ask_for_column(table, WORDS("no_column", column=name), [])
         column = column.map(_as_id)
         if value not in column.values:
             some = quoted(text[:60] for text in column.values[:10])
             asked = WORDS("no_such_rows", name=table.name, column=name, value=value, some=some)
             raise Question(asked, only_rows_with(name, column.values))
-        table = table.keep(rows_with(column, {value}))
+        table = table.keep(column.equals(value))
     return table
-
-
-def only_rows_with(column: str, values: Sequence[str]) -> list[Option]:
-    """An option for each of a column's first values."""
-    say = WORDS["options"]
-    values = ["" if value in (NULL, ABSENT) else value for value in values[:10]]
-    return [
-        Option(say("where", column=column, value=value[:60]), {"where": {column: value}})
-        for value in values
-    ]
 
 
 def _as_id(text: str) -> str:
     return str(text) if text.isdecimal() else "" if text in (NULL, ABSENT) else as_id(text)
-
-
-def _roles(table: Table, request: Request, files: int) -> Found:
-    """The columns of each role, or a question."""
-    given, header = request.given, list(table.columns)
-    if table.tool:
-        settled = {*given, *OUTPUTS} if given.keys() & OUTPUTS else set(given)
-        found = {role: [name] for role, name in table.roles.items() if role not in settled}
-        found |= {role: [spelt(n, header) for n in names] for role, names in given.items() if names}
-    else:
-        found = guess(header, given)
-    has_pair = "gold" in found and found.keys() & OUTPUTS
-    is_told = table.tool or request.has_score or given.keys() & {"gold", *OUTPUTS}
-    if not (has_pair or is_told) and (marks := column_of_marks(table, found)):
-        found["score"] = [marks]
-        table.notes.append(Note("marks_column", {"column": marks}))
-    if "score" in found:  # gold and the output are then only shown, so they are worth no question
-        unsure = [x for x in ("gold", *OUTPUTS) if x not in given and len(found.get(x, [])) > 1]
-        found = {role: names for role, names in found.items() if role not in unsure}
-    unclear: Found = {}
-    faults = []
-    for role, names in found.items():
-        if absent := [name for name in names if table.column(name) is None]:
-            faults.append(WORDS("no_column", column=absent[0]))
-            unclear[role] = []
-        elif len(names) > 1 and role not in given:
-            faults.append(WORDS("rivals", columns=quoted(names), role=WORDS["roles"](role)))
-            unclear[role] = names
-    ways_on = []
-    if not (found.keys() & {"gold", "score"} or "gold" in given):
-        repeats = not request.has_score and not faults and _has_repeats(table, found, files)
-        if not repeats or _could_have_gold(table, found):
-            faults.append(WORDS["lacks"]("gold"))
-            unclear["gold"] = []
-        if repeats or request.function:
-            ways_on.append(Option(WORDS["options"]("no_gold"), {"gold": False}))
-    if not found.keys() & {*OUTPUTS, "score"}:
-        faults.append(WORDS["lacks"]("output"))
-        unclear["prediction"] = []
-    if faults:
-        question = ask_for_columns(table, unclear, faults, found, request.has_score)
-        question.options += ways_on
-        raise question
-    if not table.tool and has_pair and not given.keys() & {*OUTPUTS, "score"}:
-        refuse_rival_columns(table, found, envelopes=not request.function)
-    return found
-
-
-def _has_repeats(table: Table, found: Found, files: int) -> bool:
-    """Whether there are outputs of several runs, whose agreement can be reported without gold."""
-    runs = table.column(found["run"][0]) if "run" in found else None
-    outputs = max(len(found.get(role, [])) for role in OUTPUTS)
-    return outputs > 0 and max(files, outputs, len(runs.values) if runs else 1) > 1
-
-
-def _could_have_gold(table: Table, found: Found) -> bool:
-    """Whether a column with no role could be gold under an unusual name."""
-    taken = {name for names in found.values() for name in names}
-    spare = [name for name in table.columns if name not in taken and not is_measure(name)]
-    return not table.tool and any(plain(x) and len(table.columns[x].values) > 1 for x in spare)
 
 
 def _mark_json(table: Table, columns: dict[str, list[Coded]]) -> None:
@@ -252,7 +151,7 @@ def _mark_json(table: Table, columns: dict[str, list[Coded]]) -> None:
 
 
 def _parts(table: Table, request: Request, files: int) -> list[Rows]:
-    found = _roles(table, request, files)
+    found = columns_by_role(table, request, files)
     columns = {role: [_cells(table, role, name) for name in found[role]] for role in found}
     if len(found.get("gold", [])) > 1:
         columns |= {role: [_side_by_side(columns[role])] for role in ("gold", "prediction")}
@@ -262,6 +161,8 @@ def _parts(table: Table, request: Request, files: int) -> list[Rows]:
         columns["gold"] = [same("", len(table))]
     used = {name for role in SOLE_ROLES for name in found.get(role, [])}
     used |= {name.partition(".")[0] for name in used}
+    if "run" not in request.given:  # a column with a run's usual name may still name systems
+        used -= set(found.get("run", []))
     others = table.systems if table.tool else [name for name in table.columns if name not in used]
     rows = Rows(
         {role: first for role, (first, *_) in columns.items()},
@@ -287,16 +188,8 @@ def _cells(table: Table, role: str, name: str) -> Coded:
             lambda x: "" if x in (NULL, ABSENT) else unicodedata.normalize("NFC", x)
         )
     if ABSENT in column.values and role not in ("slice", "group"):
-        lacking = rows_with(column, {ABSENT})
-        # A column that has one value in all the whole rows, and in no others, may say their kind.
-        kinds = {key: c.take(~lacking).values for key, c in table.columns.items() if key != name}
-        options = [
-            only_rows_with(key, values)[0]
-            for key, values in kinds.items()
-            if len(values) == 1 and values[0] not in table.columns[key].take(lacking).values
-        ]
-        row = table.numbers[lacking.argmax()]
-        raise Question(WORDS("no_value", name=table.name, row=row, key=name), options)
+        row = table.numbers[column.equals(ABSENT).argmax()]
+        raise ResultsError(WORDS("no_value", name=table.name, row=row, key=name))
     if role not in IDS:
         return column
     return column.map(str if all(map(str.isdecimal, column.values)) else _as_id)

@@ -7,18 +7,16 @@ seed, a time or a random id. Names are used only to tell one kind of number from
 import re
 from collections.abc import Sequence
 from itertools import pairwise
-from pathlib import PurePath
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..cells import ABSENT, NULL, as_label
 from ..data import Coded
-from ..spelling import is_name
-from .columns import USUAL_NAMES, among, is_measure, words_in
-from .questions import Option, Question
-from .select import About, Rows, only_rows_with
-from .table import Request, all_differ, combined, equal, rows_with
+from .columns import MARK_NAMES, USUAL_NAMES, among, is_measure, words_in
+from .questions import Option, Question, answer, only_file, only_rows_with
+from .select import Rows
+from .table import Request, all_differ, combined, rows_with
 from .wording import WORDS, quoted
 
 MODEL_NAMES = "model model_name model_id model_version llm 모델 모델명"
@@ -41,7 +39,8 @@ TIME_OR_ID = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 PART = re.compile(r"\d+(?:\.\d+)?|[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_a-zA-Z]+")
-SAY = WORDS["options"]
+
+Places = NDArray[np.intp]  # items x runs: the row of each
 
 
 def are_counters(values: Sequence[str], name: str) -> bool:
@@ -78,96 +77,77 @@ def _is_measured(number: str) -> bool:
     return bool(re.fullmatch(r"\d+\.\d{3,}|\d{2,}\.\d+", number))
 
 
-def check_run_names(rows: Rows, about: About, request: Request) -> None:
-    """The names of the files, and the values of a run column that the caller did not name."""
+def check_file_names(rows: Rows) -> None:
     files = rows.files.values
-    stems = [PurePath(file).with_suffix("").as_posix() for file in files if about.is_folder]
-    if len(stems) > 1 and not are_counters(stems, ""):
-        options = [Option(SAY("only", run=file), {"runs": [file]}) for file in files[:5]]
-        asked = WORDS("files_of_systems", folder=about.shown_name, files=", ".join(files[:4]))
-        options.append(Option(SAY("repeats"), {"runs": files}))
+    if len(files) > 1 and not are_counters([file.rpartition(".")[0] for file in files], ""):
+        options = [*map(only_file, files[:5]), answer("repeats", runs=files)]
+        asked = WORDS("files_of_systems", files=", ".join(files[:4]))
         raise Question(asked, options, WORDS("then_compare"))
-    if "run" in rows.names and "run" not in request.given and not about.is_log:
-        first = rows.cells["run"].take(rows.files.codes == 0).values  # one file stands for all
-        own = [run.removeprefix(f"{rows.files.values[0]} ") for run in first]
-        if len(own) > 1 and not are_counters(own[:50], rows.names["run"]):
-            raise _two_systems(rows, rows.names["run"], own, only_rows_with(rows.names["run"], own))
 
 
-def check_repeats(rows: Rows, places: NDArray[np.intp], about: About) -> None:
-    """Ask if another column tells an item's runs apart, as a setting would."""
-    for name, column in rows.others.items() if places.shape[1] > 1 else ():
-        if about.is_log or among(SETTING_NAMES, [name]):
-            values = _differing_in_an_item(column.map(as_label), places)
+def check_repeats(rows: Rows, places: Places) -> None:
+    """Ask if a column tells an item's runs apart, as a setting would."""
+    for name, column in rows.others.items():
+        if rows.is_log or among(SETTING_NAMES, [name]):
+            item = _first_to_differ(column.map(as_label), places)
         else:
-            values = _same_for_every_item(column, places)
-            if len(values) > 1 and _is_no_setting(name, values, rows):
-                continue
-        if len(values) > 1:
-            options = only_rows_with(name, values)
-            for option, value in zip(options, values if about.is_folder else [], strict=False):
-                option.arguments["runs"] = rows.files.take(rows_with(column, {value})).values
-            raise _two_systems(rows, name, values, options)
+            item = 0 if _is_setting(column, name, places) else None
+        if item is not None:
+            own, files = column.take(places[item]), rows.files.take(places[item])
+            a_value_a_file = combined(files, own).max() < len(files.values)
+            parts = map(only_file, files.values[:5])
+            options = list(parts) if a_value_a_file else only_rows_with(name, own.values)
+            options.append(answer("repeats", runs=rows.cells["run"].values))
+            raise _two_systems(rows, name, own.values, options)
 
 
-def _differing_in_an_item(column: Coded, places: NDArray[np.intp]) -> list[str]:
-    """The values of the first item whose runs differ in this column, empty cells aside."""
+def _first_to_differ(column: Coded, places: Places) -> int | None:
+    """The first item whose runs differ in this column, empty cells aside."""
     codes, filled = column.codes[places], ~rows_with(column, {"", NULL, ABSENT})[places]
     highest = np.where(filled, codes, -1).max(axis=1, keepdims=True)
-    differing = (filled & (codes != highest)).any(axis=1)
-    return column.take(places[differing.argmax()]).values if differing.any() else []
+    differs = (filled & (codes != highest)).any(axis=1)
+    return int(differs.argmax()) if differs.any() else None
 
 
-def _same_for_every_item(column: Coded, places: NDArray[np.intp]) -> list[str]:
-    """The values in an item's runs, if every item has the same, as with a setting."""
+def _is_setting(column: Coded, name: str, places: Places) -> bool:
+    """Whether every item has the same values in its runs, and they neither count nor measure."""
     codes = column.codes[places]
     if len(places) >= 10:  # systems may take turns. With few items, that could be chance
         codes = np.sort(codes)
-    return column.take(places[0]).values if len(places) > 1 and (codes == codes[0]).all() else []
-
-
-def _is_no_setting(name: str, values: list[str], rows: Rows) -> bool:
-    """Whether a column counts the runs, or describes the replies."""
-    codes, right = rows.others[name].codes, equal(rows.cells["gold"], rows.output)
-    says_right = len(set(codes[right])) == 1 == len(set(codes[~right]))
-    is_flag = says_right and {value.lower() for value in values} == {"true", "false"}
-    is_prose = among("reasoning rationale explanation", [name]) and not all(map(is_name, values))
-    return bool(is_flag or is_prose or is_measure(name) or are_counters(values[:50], name))
+    enough = 1 if among(COUNTER_NAMES, [name]) else 2  # items. With one, any column is the same
+    if len(places) < enough or (codes != codes[0]).any() or len(set(codes[0])) == 1:
+        return False
+    is_result = is_measure(name) or among(MARK_NAMES, [name])
+    return not (is_result or are_counters(column.take(places[0]).values[:50], name))
 
 
 def _two_systems(rows: Rows, name: str, values: list[str], options: list[Option]) -> Question:
     some = quoted(value[:60] for value in values[:3])
     asked = WORDS("mixed_systems", file=rows.files.at(0), name=name, examples=some)
-    repeats = Option(SAY("repeats"), {"runs": rows.cells["run"].values})
-    return Question(asked, [*options[:5], repeats], WORDS("then_compare"))
+    return Question(asked, options, WORDS("then_compare"))
 
 
 def check_one_pass(rows: Rows, request: Request) -> None:
     """With no runs to show it, the same items may still come once for each of several systems."""
     if request.given.get("item") == [] or "group" in rows.cells or "count" in rows.cells:
         return
-    file, each_row = rows.files.at(0), Option(SAY("each_row"), {"item": False})
-    has_ids, gold = "item" in rows.names, rows.cells["gold"]
-    texts = rows.cells.get("text")
-    keys = [rows.names["text"]] if texts else [] if has_ids else list(rows.others)
+    has_ids, gold, text = "item" in rows.names, rows.cells["gold"], rows.names.get("text")
+    keys = [text] if text else [] if has_ids else list(rows.others)
     keys = [key for key in keys if key in rows.others and _comes_again(rows.others[key], gold)]
     for name, column in rows.others.items():
         values = [value for value in column.values[:12] if value not in ("", NULL, ABSENT)]
-        if not 1 < len(values) <= 10 or name in (rows.names.get("slice"), rows.names.get("text")):
+        if not 1 < len(values) <= 10 or name in (rows.names.get("slice"), text):
             continue
         splits = any(_has_each_once(rows.others[key], column) for key in keys if key != name)
-        if not (has_ids or texts or splits):
+        if not (has_ids or text or splits):
             splits = _same_gold_in_each(gold, column, bool(among(SETTING_NAMES, [name])))
         if splits or among(MODEL_NAMES, [name]):
-            pooled = Option(SAY("one_system"), {"item": False})
-            options = [*only_rows_with(name, values[:4]), pooled]
-            asked = WORDS("mixed_systems", file=file, name=name, examples=quoted(values[:3]))
-            raise Question(asked, options, WORDS("then_compare"))
-    if texts and keys and not has_ids:
-        asked = WORDS(
-            "repeated_texts", file=file, name=keys[0], times=len(rows) // len(texts.values)
-        )
-        raise Question(asked, [Option(SAY("group", column=keys[0]), {"group": keys[0]}), each_row])
+            options = [*only_rows_with(name, values), answer("one_system", item=False)]
+            raise _two_systems(rows, name, values, options)
+    if text and keys and not has_ids:
+        times = len(rows) // len(rows.others[text].values)
+        asked = WORDS("repeated_texts", file=rows.files.at(0), name=text, times=times)
+        raise Question(asked, [answer("group", group=text), answer("each_row", item=False)])
 
 
 def _has_each_once(items: Coded, systems: Coded) -> bool:

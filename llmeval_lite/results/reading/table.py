@@ -4,6 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain, count, islice, repeat
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,7 +12,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ..cells import ABSENT, as_cell, as_typed_cell, dig, structure
+from ..cells import ABSENT, NULL, as_cell, as_typed_cell, dig, structure
 from ..data import Coded, Note, ResultsError
 from .wording import WORDS
 
@@ -62,11 +63,10 @@ class Table:
     sheet: str = ""  # the worksheet, or the key in a JSON document
     stated: Mapping[str, float] = field(default_factory=dict)  # a JSON document's own figures
     only_text: bool = False  # as in CSV, which cannot tell a list from text that looks like one
-    as_cell: Callable[[Any], str] = as_cell  # how a value inside a cell becomes a cell
     # The rest is set for a tool's log.
     tool: str | None = None
     roles: Mapping[str, str] = field(default_factory=dict)  # role -> column
-    systems: Sequence[str] = ()  # the columns that say which model or prompt was tested
+    systems: Sequence[str] = ()  # the columns that say which model, prompt or task was tested
     options: list[str] | None = None
 
     @classmethod
@@ -89,7 +89,7 @@ class Table:
                 columns[key].add([cell(row.get(key, ABSENT)) for row in rows])
             numbers.extend(number for number, _ in chunk)
         coded = {str(key): column.coded() for key, column in columns.items()}
-        return cls(name, coded, np.asarray(numbers), as_cell=cell, **log)
+        return cls(name, coded, np.asarray(numbers), **log)
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -100,13 +100,11 @@ class Table:
             return self.columns[path]
         for name, column in self.columns.items():
             if path.startswith(f"{name}."):
-                inside = self._inside(column, path.removeprefix(f"{name}."))
-                if inside.values != [as_cell(None)]:
+                steps = path.removeprefix(f"{name}.")
+                inside = column.map(partial(_inside, path=steps))
+                if inside.values != [NULL]:
                     return inside
         return None
-
-    def _inside(self, column: Coded, path: str) -> Coded:
-        return column.map(lambda text: self.as_cell(dig(structure(text), path)))
 
     def keep(self, rows: NDArray[Any]) -> "Table":
         """These rows, without the columns that only other rows have."""
@@ -122,6 +120,10 @@ class Table:
         cells = [(name, text) for name, c in self.columns.items() for text in c.values[:30]]
         inside = [path for name, text in cells for path in _paths(structure(text), [name])]
         return list(dict.fromkeys([*self.columns, *inside]))
+
+
+def _inside(text: str, path: str) -> str:
+    return as_typed_cell(dig(structure(text), path))
 
 
 def _paths(value: Any, steps: list[str]) -> Iterator[str]:

@@ -17,7 +17,7 @@ from ...data import CUT_OFF, FAILED, Note, ResultsError
 from ..table import Request
 from .samples import WORDS, Log, Record, Sample, as_gold, wants_marks
 
-TOOL, SYSTEMS, CONTENT = "Inspect", ["model"], "input"
+TOOL, SYSTEMS = "Inspect", ["model", "input"]
 COLUMNS = {
     "item": "id",
     "run": "epoch",
@@ -71,21 +71,25 @@ def read(documents: list[Record], request: Request) -> Iterator[Log]:
     """Each score comes with the reducers that Inspect used, and as the mean of its epochs."""
     (log,) = documents
     logged, status = log.get("samples") or [], log["status"]
-    keys = _score_keys(logged)
-    results = dict(_results(log, keys))
     headline = dig(log, "results.headline") or {}
     options = list(ascii_uppercase[: max((len(s.get("choices") or []) for s in logged), default=0)])
     notes = [] if status == "success" else [Note("unfinished", {"tool": TOOL, "status": status})]
-    for name, reducer in dict.fromkeys([*results, *((name, MEAN) for name in keys or [""])]):
-        key, metrics = keys.get(name, ("", None)), results.get((name, reducer), {})
-        samples = [_sample(sample, key, metrics, log["eval"].get("model")) for sample in logged]
-        if reducer != MEAN:
-            samples = _reduced(log, key, reducer, samples, metrics)
-        is_headline = (headline.get("scorer"), headline.get("score")) == (key[0], key[1] or key[0])
-        reducers = [headline.get("reducer") or MEAN] if headline else [r for _, r in results]
-        rank = (not is_headline) + (reducer not in (reducers if wants_marks(request) else [MEAN]))
-        figure = dig(metrics.get("accuracy") or metrics.get("mean"), "value")
-        yield Log(samples, {"scorer": name, "reducer": reducer}, rank, figure, options, notes)
+    for name, key in (_score_keys(logged) or {"": ("", None)}).items():
+        known_as = key[0], key[1] or key[0]
+        results = {
+            result.get("reducer") or MEAN: result["metrics"]
+            for result in dig(log, "results.scores") or []
+            if (result.get("scorer", result["name"]), result["name"]) == known_as
+        }
+        is_headline = (headline.get("scorer"), headline.get("score")) == known_as
+        main = [headline.get("reducer") or MEAN] if is_headline else list(results) or [MEAN]
+        for reducer, metrics in (results | {MEAN: results.get(MEAN, {})}).items():
+            samples = [_sample(sample, key, metrics, log["eval"].get("model")) for sample in logged]
+            if reducer != MEAN:
+                samples = _reduced(log, key, reducer, samples, metrics)
+            rank = (not is_headline) + (reducer not in (main if wants_marks(request) else [MEAN]))
+            figure = dig(metrics.get("accuracy") or metrics.get("mean"), "value")
+            yield Log(samples, {"scorer": name, "reducer": reducer}, rank, figure, options, notes)
 
 
 def _without_bulk(sample: Record) -> dict[str, Any]:
@@ -104,14 +108,6 @@ def _score_keys(logged: list[Record]) -> dict[str, ScoreKey]:
     for scorer, key in found:
         named[f"{scorer}.{key}" if key in named else key or scorer] = scorer, key
     return named
-
-
-def _results(log: Record, keys: dict[str, ScoreKey]) -> Iterator[tuple[tuple[str, str], Record]]:
-    """The metrics that Inspect worked out for each score and reducer."""
-    names = {(scorer, key or scorer): name for name, (scorer, key) in keys.items()}
-    for result in dig(log, "results.scores") or []:
-        if name := names.get((result.get("scorer", result["name"]), result["name"])):
-            yield (name, result.get("reducer") or MEAN), result["metrics"]
 
 
 def _mark(score: Record | None, key: str | None, metrics: Container[str]) -> Any:

@@ -83,10 +83,10 @@ def from_document(document: Any, name: str, request: Request) -> list[Table]:
     if not isinstance(document, Mapping) or logs.is_log(document):
         records = document if isinstance(document, list) else [document]
         return from_records(enumerate(records, 1), name, request)
-    found, stated = dict(_tables(document)), _stated(document)
+    stated = _stated(document)
     tables = [
         Table.of_records(name, enumerate(rows, 1), request, sheet=key, stated=stated)
-        for key, rows in found.items()
+        for key, rows in _tables(document)
     ]
     if any(suffices(list(table.columns), request.given) for table in tables[1:]):
         return [table for table in tables if table.sheet]  # so the whole document is no table
@@ -95,9 +95,6 @@ def from_document(document: Any, name: str, request: Request) -> list[Table]:
     lengths = {str(key): len(part) for key, part in document.items() if isinstance(part, list)}
     if suffices(list(lengths), request.given):
         raise ResultsError(WORDS("uneven_lists", name=name, lengths=lengths))
-    for key, rows in found.items():
-        if rows and logs.is_log(rows[0]) and request.sheet in (None, key):
-            return from_records(enumerate(rows, 1), name, request)
     return tables or [Table.of_records(name, [(1, document)], request)]
 
 

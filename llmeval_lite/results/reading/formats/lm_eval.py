@@ -13,7 +13,7 @@ from ...cells import SOLUTION_ENDS, as_text, dig, listed
 from ..table import Request
 from .samples import Log, Record, Sample, as_gold, wants_marks
 
-TOOL, SYSTEMS, CONTENT = "lm-evaluation-harness", ["model"], "doc"
+TOOL, SYSTEMS = "lm-evaluation-harness", ["model", "doc"]
 COLUMNS = {
     "item": "doc_id",
     "run": "repeat",
@@ -29,12 +29,6 @@ LENGTHS: dict[str, Callable[[str], int]] = {
     "acc_norm": len,
     "acc_bytes": lambda option: len(option.encode()),
 }
-# The log gives a multiple-choice target as text, whichever of these the task meant by it.
-TARGET_FORMS: tuple[Callable[[list[str]], list[str]], ...] = (
-    lambda options: [str(index) for index in range(len(options))],
-    lambda options: [option.strip() for option in options],
-    lambda options: list(ascii_uppercase[: len(options)]),
-)
 
 
 def recognises(record: Record) -> bool:
@@ -149,10 +143,11 @@ def _pick(line: Record, options: list[str], metric: str) -> int:
 
 
 def _right_options(samples: list[Sample], offered: list[list[str]], picks: list[int]) -> list[int]:
-    """Each target as an index, in the form that bears out all of the tool's marks. Empty if none."""
+    """A target is an index or an option's text, whichever bears out the tool's marks."""
     targets = [as_text(sample.fields["target"]).strip() for sample in samples]
-    for form in TARGET_FORMS:
-        written = list(zip(targets, map(form, offered), strict=True))
+    indexes = [[str(index) for index in range(len(options))] for options in offered]
+    for forms in (indexes, [[option.strip() for option in options] for options in offered]):
+        written = list(zip(targets, forms, strict=True))
         if all(target in options for target, options in written):
             golds = [options.index(target) for target, options in written]
             marks = zip(samples, golds, picks, strict=True)

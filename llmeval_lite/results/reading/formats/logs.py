@@ -12,11 +12,11 @@ from ...data import FAILED, Note, ResultsError
 from ..questions import Option, Question
 from ..table import Request, Table
 from . import inspect_ai, lm_eval, openai_batch, promptfoo, recorded_runs
-from .samples import WORDS, Log, Sample, Scoring, file_options, wants_marks
+from .samples import STATUS, WORDS, Log, Sample, Scoring, wants_marks
 
-# Each has TOOL, COLUMNS, SYSTEMS, CONTENT, `recognises` and `read`.
+# Each has TOOL, COLUMNS, SYSTEMS, `recognises` and `read`.
 TOOLS = {tool.TOOL: tool for tool in (lm_eval, inspect_ai, promptfoo, openai_batch, recorded_runs)}
-FLAGS = {"mark": "tool_mark", "status": "request_status"}  # role -> a column that no tool has
+FLAGS = {"mark": "tool_mark", "status": STATUS}  # role -> a column that no tool has
 SCORE = "tool_score"  # a column with the tool's score as it stands, for `score=`
 
 
@@ -28,17 +28,16 @@ def table_of_log(records: Iterable[Any], name: str, request: Request) -> Table:
     records = list(records)
     tool = next(tool for tool in TOOLS.values() if tool.recognises(records[0]))
     try:
-        logs = list(tool.read(records, request))
+        log, others = _chosen(tool.read(records, request), name, request)
     except ResultsError:
         raise
     except (LookupError, TypeError, AttributeError, ValueError) as error:
         raise ResultsError(WORDS("broken_log", name=name, tool=tool.TOOL, error=error)) from None
-    log = _chosen(logs, name, request)
     if not log.samples:
         raise ResultsError(WORDS("no_samples", name=name, tool=tool.TOOL))
 
     marked = wants_marks(request) and any(sample.mark is not None for sample in log.samples)
-    samples = _checked_marks(log, logs, tool, name, request.names) if marked else log.samples
+    samples = _checked_marks(log, others, tool, name, request.names) if marked else log.samples
     samples = _a_run_a_repeat(samples, marked or "score" in request.given, tool, log.notes)
     options = [request.names.get(option, option) for option in log.options or []]
     fits = "gold" not in request.given and {s.gold for s in samples} <= set(log.options or [])
@@ -54,17 +53,26 @@ def table_of_log(records: Iterable[Any], name: str, request: Request) -> Table:
     )
 
 
-def _chosen(logs: list[Log], name: str, request: Request) -> Log:
-    """The score that `where` and the tool's headline leave. If several are left, they must agree."""
-    wanted = {key: value for key, value in request.where.items() if key in logs[0].scoring}
-    allowed = [log for log in logs if wanted.items() <= log.scoring.items()]
-    if not allowed:
-        raise Question(WORDS("no_scoring", wanted=_name_of(wanted)), map(_option, logs))
-    best = min(allowed, key=lambda log: log.rank)
-    rivals = [log for log in allowed if log.rank == best.rank]
-    if any(_what_is_scored(log, request) != _what_is_scored(best, request) for log in rivals):
+def _chosen(logs: Iterable[Log], name: str, request: Request) -> tuple[Log, list[Scoring]]:
+    """The score that `where` and the tool's headline leave, and the names of the other scores.
+
+    If several are left, they must agree. To save memory, only the best one's samples are kept.
+    """
+    best, rivals, scorings, differ = None, [], [], False
+    for log in logs:
+        scorings.append(log.scoring)
+        if any(request.where.get(key, value) != value for key, value in log.scoring.items()):
+            continue
+        if best is None or log.rank < best.rank:
+            best, rivals, differ = log, [log.scoring], False
+        elif log.rank == best.rank:
+            rivals.append(log.scoring)
+            differ |= _what_is_scored(log, request) != _what_is_scored(best, request)
+    if best is None:
+        raise Question(WORDS("no_scoring", wanted=_name_of(request.where)), map(_option, scorings))
+    if differ:
         raise Question(WORDS("several_scorings", name=name), map(_option, rivals))
-    return best
+    return best, [scoring for scoring in scorings if scoring != best.scoring]
 
 
 def _what_is_scored(log: Log, request: Request) -> list[Any]:
@@ -74,28 +82,12 @@ def _what_is_scored(log: Log, request: Request) -> list[Any]:
     return [s.answer for s in log.samples if "prediction" in request.given or not s.replies]
 
 
-def _option(log: Log) -> Option:
-    return Option(WORDS("use_scoring", score=_name_of(log.scoring)), {"where": dict(log.scoring)})
+def _option(scoring: Scoring) -> Option:
+    return Option(WORDS("use_scoring", score=_name_of(scoring)), {"where": dict(scoring)})
 
 
-def _name_of(scoring: Scoring) -> str:
+def _name_of(scoring: Mapping[str, str]) -> str:
     return ", ".join(f"{key}={value}" for key, value in scoring.items() if value)
-
-
-def join_logs(tables: list[Table], request: Request) -> list[Table]:
-    """A table for each run, from the logs in one folder."""
-    if all(table.tool == openai_batch.TOOL for table in tables):
-        return openai_batch.merged(tables, FLAGS["status"])
-    contents: dict[str, tuple[str, str]] = {}  # item -> what it asks, and the first file with it
-    for table in tables:
-        asked = table.column(TOOLS[str(table.tool)].CONTENT)
-        items = table.columns[table.roles["item"]].tolist()
-        for item, content in zip(items, asked.tolist() if asked else [], strict=False):
-            first_content, first = contents.setdefault(item, (content, table.name))
-            if content != first_content and first != table.name:
-                asked_about = WORDS("other_tasks", item=item, first=first, second=table.name)
-                raise Question(asked_about, file_options(tables))
-    return tables
 
 
 def _roles(samples: list[Sample], columns: dict[str, str], marked: bool) -> dict[str, str]:
@@ -119,14 +111,13 @@ def _record(sample: Sample, columns: dict[str, str]) -> dict[str, Any]:
 
 
 def _checked_marks(
-    log: Log, logs: list[Log], tool: Any, name: str, names: Mapping[str, str]
+    log: Log, others: list[Scoring], tool: Any, name: str, names: Mapping[str, str]
 ) -> list[Sample]:
     """The samples to score. Every mark must be 1 or 0, and they must give the tool's figure."""
     score = _name_of(log.scoring) or "pass"
     about = {"tool": tool.TOOL, "name": name, "score": score}
-    others = [_option(other) for other in logs if other is not log]
     parse_here = Option(WORDS("score_here"), {"reply": tool.COLUMNS["reply"]})
-    ways_on = [parse_here, *others]
+    ways_on = [parse_here, *map(_option, others)]
 
     scored = [sample for sample in log.samples if sample.mark is not None]
     means = _means(scored) if all(isinstance(sample.mark, float) for sample in scored) else ()

@@ -4,15 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import chain
 
-import numpy as np
-
 from ...cells import as_id, as_text, dig
 from ...data import CUT_OFF, FAILED
-from ..questions import Question
-from ..table import Request, Table, joined, rows_with
-from .samples import WORDS, Log, Record, Sample, file_options
+from ..questions import Question, only_file
+from ..table import Request, Table, rows_with
+from .samples import STATUS, WORDS, Log, Record, Sample
 
-TOOL, SYSTEMS, CONTENT = "OpenAI Batch", ["model"], "custom_id"
+TOOL, SYSTEMS = "OpenAI Batch", ["model"]
 COLUMNS = {"item": "custom_id", "run": "choice", "reply": "response.text"}
 
 
@@ -71,9 +69,9 @@ def _calls(calls: list[Record]) -> str:
     return "\n".join(f"{call.get('name')}({call.get('arguments')})" for call in calls)
 
 
-def merged(tables: list[Table], status: str) -> list[Table]:
+def merged(tables: list[Table]) -> list[Table]:
     """A batch, its errors and its retries are one run. Files that answer the same requests are runs."""
-    answered = [table.keep(~table.columns[status].equals(FAILED)) for table in tables]
+    answered = [table.keep(~table.columns[STATUS].equals(FAILED)) for table in tables]
     parts = [table for table in answered if len(table)]
     ids = [set(table.columns["custom_id"].values) for table in parts]
     everything = set().union(*ids)
@@ -81,10 +79,7 @@ def merged(tables: list[Table], status: str) -> list[Table]:
         return [t for t, part in zip(tables, answered, strict=True) if len(part)] or tables[:1]
     models = {model for table in parts for model in table.columns["model"].values}
     if sum(map(len, ids)) > len(everything) or len(models) > 1:
-        raise Question(WORDS("not_one_batch"), file_options(parts))
+        raise Question(WORDS("not_one_batch"), [only_file(part.name) for part in parts])
     longest = max(tables, key=len)
     parts.append(longest.keep(~rows_with(longest.columns["custom_id"], everything)))
-    shared = [name for name in parts[0].columns if all(name in part.columns for part in parts)]
-    columns = {name: joined([part.columns[name] for part in parts]) for name in shared}
-    numbers = np.concatenate([part.numbers for part in parts])
-    return [replace(parts[0], columns=columns, numbers=numbers)]
+    return [replace(part, name=parts[0].name) for part in parts if len(part)]  # one name, one run

@@ -10,7 +10,7 @@ from ...data import CUT_OFF, FAILED, ResultsError
 from ..table import Request
 from .samples import WORDS, Log, Record, Sample, as_gold
 
-TOOL, SYSTEMS, CONTENT = "promptfoo", ["prompt", "provider"], "vars"
+TOOL, SYSTEMS = "promptfoo", ["prompt", "provider", "vars.*"]
 COLUMNS = {
     "item": "test",
     "run": "repeat",

@@ -16,8 +16,7 @@ from ..questions import Option, Question
 from ..table import Request
 from .samples import WORDS, Log, Record, Sample
 
-TOOL, CONTENT = "record_runs", "text"
-SYSTEMS: list[str] = []
+TOOL, SYSTEMS = "record_runs", ["text"]
 COLUMNS = {"item": "id", "run": "run", "text": "text", "gold": "gold", "reply": "reply"}
 FORMAT_KEY, FORMAT = "record_runs_format", 1
 

@@ -1,16 +1,16 @@
 """What the reader of each tool's log hands over: a `Log` for each of its scores."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from ....words import Words
 from ...cells import as_id
 from ...data import Note
-from ..questions import Option
-from ..table import OUTPUTS, Request, Table
+from ..table import OUTPUTS, Request
 
 WORDS = Words.beside(__file__)
+STATUS = "request_status"  # the column that holds `Sample.status`
 
 Record = Mapping[str, Any]
 Scoring = dict[str, str]  # one way in which a log marks its samples: a filter and a metric, say
@@ -51,7 +51,3 @@ def as_gold(target: Any) -> str:
     if isinstance(target, list) and len(target) < 2:
         return "".join(map(as_id, target))
     return as_id(target)
-
-
-def file_options(tables: Sequence[Table]) -> list[Option]:
-    return [Option(WORDS("only_file", name=t.name), {"runs": [t.name]}) for t in tables]
