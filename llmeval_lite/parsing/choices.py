@@ -81,14 +81,9 @@ class Choices:
         return Mention(self.numbers.get(value), name, match.end(), bracketed, is_number=True)
 
     def whole(self, text: str) -> Any:
-        """The choice that a plain text is, once or over and over, or None."""
+        """The choice that a plain text is, or None."""
         mention = self.at(text, 0)
-        if mention is None:
-            return None
-        rest = text[mention.end :]
-        if not mention.is_number:
-            rest = rest.replace(f" {text[: mention.end]}", "")
-        return None if rest.strip(".!") else mention.choice
+        return mention.choice if mention and not text[mention.end :].strip(".!") else None
 
 
 def _add(table: dict[Any, Any], key: Any, choice: Any) -> None:

@@ -84,10 +84,7 @@ class Parser:
         if flagged := flags(fields, self._choices):
             names = (name if is_set else f"not {name}" for name, is_set in flagged.items())
             return _only({self._choices.whole(name) for name in names} - {None})
-        values = own_values(fields)
-        if len(values) == 1:
-            return self._in_text(values[0])
-        return _only({self._choices.whole(value) for value in values} - {None})
+        return _only({self._choices.whole(value) for value in own_values(fields)} - {None})
 
 
 @lru_cache(maxsize=64, typed=True)

@@ -21,7 +21,6 @@ REVISES = pattern(
 HESITATES = pattern(
     rf"(?:[.;!?—] |\n|, (?=but))(?:[\w ]{{1,20}}, )?(?:{english.HESITATES}|{korean.HESITATES})(?!\w)"
 )
-CONFIRMS = pattern(r"[.\n] ?yes, (?:that|it) (?:holds|is (?:right|correct))\.\Z")
 IS_CUT_OFF = pattern(r"(?:[^.!)\]}]|\.\.)\Z")
 DOUBTS = pattern(rf"\b{english.DOUBTS}\b")
 
@@ -63,8 +62,7 @@ def decide(readings: list[Reading], text: str) -> Reading | None:
     if IS_CUT_OFF.search(text, len(text) - 2):
         last = max(reading.position for reading in readings)
         turns = sorted(turns + [turn.end() for turn in HESITATES.finditer(text, last)])
-    unconfirmed = [] if turns and CONFIRMS.search(text, turns[-1]) else turns
-    withdrawals = [Reading(None, Rank.WITHDRAWN, turn) for turn in unconfirmed]
+    withdrawals = [Reading(None, Rank.WITHDRAWN, turn) for turn in turns]
     best, *others = sorted(readings + withdrawals, key=lambda reading: reading.position)
     for reading in others:
         is_revised = bisect(turns, best.position) < bisect(turns, reading.position)
