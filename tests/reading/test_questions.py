@@ -116,6 +116,11 @@ def test_repeats_may_differ_in_counters_and_measures(name, items):
     assert read_results(two_runs(name, MEASURES[name], items)).runs == ["0", "1"]
 
 
+def test_runs_that_are_numbered_with_a_point():
+    path = saved("id,run,gold,pred\n1,1.0,a,a\n1,2.0,a,b\n2,1.0,b,b\n2, 2,b,b\n")
+    assert read_results(path).runs == ["1", "2"]
+
+
 def test_a_seed_beside_the_trial_or_for_each_request():
     rows = [{"id": i, "seed": 10 * i + r, "gold": "a", "pred": "a"} for i in (1, 2) for r in (5, 6)]
     assert len(read_results(rows).runs) == 2

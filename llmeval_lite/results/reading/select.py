@@ -161,13 +161,14 @@ def _parts(table: Table, request: Request, files: int) -> list[Rows]:
         columns["gold"] = [same("", len(table))]
     used = {name for role in SOLE_ROLES for name in found.get(role, [])}
     used |= {name.partition(".")[0] for name in used}
-    if "run" not in request.given:  # a column with a run's usual name may still name systems
-        used -= set(found.get("run", []))
-    others = table.systems if table.tool else [name for name in table.columns if name not in used]
+    names = table.systems if table.tool else [name for name in table.columns if name not in used]
+    others = {name: table.columns[name].map(str) for name in names if name in table.columns}
+    if "run" in found and "run" not in request.given and not table.tool:  # it may name systems
+        others[found["run"][0]] = columns["run"][0]
     rows = Rows(
         {role: first for role, (first, *_) in columns.items()},
         {role: ", ".join(names) for role, names in found.items()},
-        {name: table.columns[name].map(str) for name in others if name in table.columns},
+        others,
         same(table.name, len(table)),
         table.numbers,
     )
