@@ -390,6 +390,18 @@ def test_another_persons_free_text_log(reference):
     assert report(read_results(lines)).to_dict()["accuracy"] == 0.1
 
 
+def test_promptfoo_with_two_prompts_and_two_providers():
+    lines = lines_of("promptfoo-checks.jsonl")
+    other = {"promptId": "other", "prompt": {"raw": "?", "label": "other"}}
+    lines += [line | other | {"promptIdx": line["promptIdx"] + 2} for line in lines]
+    where = {}
+    for _ in ("prompt", "provider"):
+        with pytest.raises(Question) as caught:
+            read_results(lines, where=where)
+        where = caught.value.options[0].arguments["where"]
+    assert marks(read_results(lines, where=where)).mean() == pytest.approx(2 / 3)
+
+
 def test_one_provider_listed_twice_is_not_two_runs():
     lines = [line | {"provider": {"id": "echo"}} for line in lines_of("promptfoo-checks.jsonl")]
     with pytest.raises(ValueError, match="(?s)echo #0.*echo #1"):

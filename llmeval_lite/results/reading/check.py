@@ -186,7 +186,9 @@ def _twice(rows: Rows, row: int) -> Question:
     options: list[Option] = []
     for name, column in rows.others.items():
         comes_again = len(column.values) <= len(rows) / 2 or len(items.values) == 1
-        if comes_again and all_differ(items, runs, column):
+        # A log may have several prompts and several providers, so one column need not be enough.
+        is_one_of_two = rows.is_log and combined(items, column).max() >= len(items.values)
+        if comes_again and (is_one_of_two or all_differ(items, runs, column)):
             options += only_rows_with(name, column.values[:4])
             if len(runs.values) == 1 and systems.are_counters(column.values[:50], name):
                 options.append(answer("run", run=name))
