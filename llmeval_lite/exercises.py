@@ -24,7 +24,7 @@ def check(exercise: str, function: Function) -> Feedback:
     """Try your function, say how it did, and remember that."""
     lesson = _lesson_of(exercise, owners("exercise"), "exercises")
     feedback = lesson.exercise(exercise).judge(function, lesson.words["exercises"][exercise])
-    if feedback.status == "blank":
+    if feedback.status in ("blank", "unfinished"):
         return feedback
     progress = Progress.read()
     if feedback.status == "passed":

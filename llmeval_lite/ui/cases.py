@@ -7,7 +7,8 @@ from difflib import get_close_matches
 from functools import cached_property, partial
 from typing import Any
 
-from .decisions import Decision, Finding, as_number
+from ..words import Words
+from .decisions import Decision, Finding, UnfinishedError, as_number
 
 SOUND = "sound"  # the name for a report that has no flaw
 
@@ -27,12 +28,17 @@ class Report:
 
 @dataclass(frozen=True)
 class Casebook:
-    """Reports by name. `load(name)` gives a report's data, and `flaws` are the names to choose from."""
+    """Reports by name. `load(name)` gives a report's data, and `flaws` are the names to choose from.
+
+    `numbers` has a sentence for each name, which says what to calculate. With it, a learner may
+    answer in two steps: first the name alone, and then the name with its number.
+    """
 
     reports: Mapping[str, Report]
     load: Callable[[str], Any]
     flaws: Sequence[str]
     synonyms: Mapping[str, str] = field(default_factory=dict)
+    numbers: Words | None = None
 
     def exercises(self) -> dict[str, Decision]:
         """A decision for each report, called `case_NAME`."""
@@ -42,6 +48,10 @@ class Casebook:
         }
 
     def _weigh(self, name: str, answer: Any) -> Finding:
+        if self.numbers is not None and (flaw := self._name_alone(answer)):
+            if flaw not in self.reports[name].shown_by:
+                return "wrong_flaw", {}
+            raise UnfinishedError(self.numbers(flaw.replace(" ", "_")))
         flaw, given = answer
         flaw, given = self._flaw_named(flaw), as_number(given)
         if flaw is None:
@@ -52,6 +62,9 @@ class Casebook:
         if abs(given - report.shown_by[flaw](case)) > report.tolerance:
             return "wrong_number", {"given": given}
         return "right", {"number": report.shown_by[report.flaw](case)}
+
+    def _name_alone(self, answer: Any) -> str | None:
+        return self._flaw_named(answer) if isinstance(answer, str) else None
 
     def _flaw_named(self, text: Any) -> str | None:
         """The flaw with this name, or None. A misspelt name raises, and so is not an attempt."""

@@ -20,6 +20,10 @@ class _SeveralFitError(ValueError):
     """The learner's number could be any of several scores."""
 
 
+class UnfinishedError(Exception):
+    """The answer is right so far. The message says what to add, and this is not an attempt."""
+
+
 @dataclass(frozen=True)
 class Decision:
     """The learner's function takes nothing, and returns their decision.
@@ -45,6 +49,8 @@ class Decision:
             return Feedback("failed", with_explanation(message, answer), hints)
         try:
             finding, blanks = self.weigh(answer)
+        except UnfinishedError as next_step:
+            return Feedback("unfinished", str(next_step), hints)
         except _SeveralFitError:
             return Feedback("failed", WORDS("decision_several_fit"), hints)
         except (TypeError, ValueError):

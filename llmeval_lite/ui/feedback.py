@@ -12,8 +12,8 @@ from .marks import note, prose
 from .style import CSS
 
 WORDS = TOOLKIT["check"]
-Status = Literal["passed", "failed", "blank"]
-TONES = {"passed": "good", "failed": "bad", "blank": "muted"}
+Status = Literal["passed", "failed", "blank", "unfinished"]
+TONES = {"passed": "good", "failed": "bad", "blank": "muted", "unfinished": "notice"}
 LONGEST_LIST = 12
 
 

@@ -71,6 +71,21 @@ def test_the_result_names_the_lessons_to_reread():
     assert LESSONS["llm_judge"].title in repr(result)
 
 
+@pytest.mark.parametrize("name", REPORTS)
+def test_the_right_name_alone_is_told_which_number_to_add(name):
+    for flaw in REPORTS[name].shown_by:
+        feedback = check(f"case_{name}", lambda flaw=flaw: flaw)
+        assert feedback.status == "unfinished" and "return" in feedback.message
+    assert not views.casebook_result().at_once
+    assert check(f"case_{name}", lambda: (REPORTS[name].flaw, number(name))).status == "passed"
+    assert views.casebook_result().at_once == [list(REPORTS).index(name) + 1]
+
+
+def test_a_wrong_name_alone_is_an_attempt():
+    assert check("case_exam", lambda: "cache").reason == "wrong_flaw"
+    assert views.casebook_result().missed == {11: [9]}
+
+
 def test_a_name_that_is_not_in_the_list_is_an_attempt_but_a_misspelling_is_not():
     assert check("case_exam", lambda: ("hard year", 0.58)).reason == "unknown_name"
     assert check("case_summaries", lambda: ("positon bias", 0.51)).status == "failed"

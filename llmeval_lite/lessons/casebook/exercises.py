@@ -3,9 +3,10 @@
 from ... import datasets
 from ...ui.cases import Casebook
 from ...ui.questions import Question
+from . import WORDS
 from .cases import FLAWS, REPORTS, SYNONYMS
 
-EXERCISES = Casebook(REPORTS, datasets.case, FLAWS, SYNONYMS).exercises()
+EXERCISES = Casebook(REPORTS, datasets.case, FLAWS, SYNONYMS, WORDS["numbers"]).exercises()
 
 PREDICTIONS = {"arithmetic_is_right": Question(right="what_it_is_of")}
 

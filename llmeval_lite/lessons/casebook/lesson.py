@@ -2,8 +2,8 @@
 """
 # 12 · The casebook
 
-Your colleagues have sent you sixteen evaluation reports. Nobody is trying to deceive you. But most of the reports have a flaw: a mistake that makes the conclusion unreliable.
-A few reports have no flaw. We call those reports *sound*. **Which reports would you believe?**
+Your colleagues have sent you sixteen evaluation reports. Nobody is trying to deceive you. But most of the reports have a *flaw*, which is a mistake that makes the conclusion unreliable.
+A few reports have no flaw. We call those reports *sound*, which here means "reliable". **Which reports would you believe?**
 
 By the end of this lesson you will be able to:
 
@@ -50,16 +50,14 @@ predict("arithmetic_is_right")
 """
 ## How to review a case
 
-1. Read the report. Would you do what it recommends?
-2. Explore its data. Add as many cells as you need.
-3. Decide what you would ask the author for.
-4. Complete the function at the end of the case. Return the name of the flaw, and a number that shows the flaw. The first table below lists the names, and the second table says which number to calculate.
-   For example, if the weakest class has a recall of 0.4, write `return "weak class", 0.4`. If you are correct, the check explains what is wrong with the report, or why it is sound.
+1. Read the report. Would you do what it recommends? What would you ask its author?
+2. Explore its data, in as many cells as you need. Some columns have nothing to do with the flaw.
+3. Choose a name from the table below. Return it from the case's function, as in `return "weak class"`.
+4. If the name is right, the check tells you which number to calculate. Return both, as in `return "weak class", 0.412`.
 
-Each report has one main flaw, or none. Some flaws in the table may appear in several reports, and others may not appear at all.
-If two names both fit the flaw that you found, choose either name.
+Write a share as a number from 0 to 1, with three decimals or more. A name can be the answer to several cases, or to none.
 
-| Name | What it means | Lesson |
+| Name | Choose it when | Lesson |
 |---|---|---|
 | `"sound"` | The data supports the conclusion. | |
 | `"baseline"` | A simple rule that ignores the input scores about as well as the model, or better. | 01 |
@@ -70,39 +68,12 @@ If two names both fit the flaw that you found, choose either name.
 | `"sampling error"` | The difference is not statistically significant. | 08 |
 | `"chance agreement"` | Random verdicts would give almost the same agreement. | 10 |
 | `"position bias"` | The order of the answers affected a judge's choice. | 10 |
-| `"lenient judge"` | The judge is not strict enough ("lenient"). It passes many bad answers, so its pass rate is too high. | 10 |
+| `"lenient judge"` | The judge passes many bad answers, so its pass rate is too high. ("Lenient" means "not strict".) | 10 |
 | `"overfitting"` | A prompt or a model was chosen on some items, and then scored on the same items. | 11 |
 | `"clustered items"` | The items are not independent, so the interval is too narrow. | 11 |
 | `"different mix"` | Two models were tested on different mixes of slices. | 11 |
 | `"label noise"` | The ground truth labels are wrong. | 11 |
 | `"contamination"` | The test set was in the model's training data. | 11 |
-"""
-
-# %% [markdown] id="42746ff0"
-"""
-The second table says which number to return for each flaw. Open it only after you have chosen a flaw. Write a share as a number from 0 to 1, with three decimals or more.
-
-<details><summary><b>Which number to return</b></summary>
-
-| Name | The number |
-|---|---|
-| `"sound"` | The lower end of a 95% confidence interval. For one model, take the interval of its score. For two models or prompts, take the interval of the difference (new minus old). |
-| `"baseline"` | The score of the best rule that ignores the input. Use the same metric as the report. |
-| `"weak class"` | The recall of the weakest class. |
-| `"dropped replies"` | The accuracy when unparsed replies count as wrong. |
-| `"best run"` | The mean accuracy of all the runs. |
-| `"cache"` | TARr, the share of items whose replies are identical in every run. |
-| `"sampling error"` | The p-value of McNemar's exact test. |
-| `"chance agreement"` | Cohen's kappa. |
-| `"position bias"` | The report recommends one model. Find how often that model wins when its answer is shown first. Then find how often it wins when its answer is shown second. Return the mean. For example, 80% and 40% give 0.6. |
-| `"lenient judge"` | The corrected pass rate. |
-| `"overfitting"` | The accuracy on items that were not used for the choice. |
-| `"clustered items"` | The lower end of the 95% confidence interval, calculated with `groups`. |
-| `"different mix"` | Calculate both models' accuracies inside one slice of your choice. Return the recommended model's accuracy minus the other model's accuracy. |
-| `"label noise"` | Find better labels in the data. With those labels, return the new model's accuracy minus the old model's accuracy. |
-| `"contamination"` | The accuracy on the items that cannot have been in the training data. |
-
-</details>
 """
 
 # %% tags=["claim"]
@@ -139,13 +110,11 @@ assert rates[0] - rates[1] > 1.96 * np.sqrt(sum(rate * (1 - rate) / 500 for rate
 Some cases may need a p-value, so here is McNemar's exact test from lesson 08 again.
 """
 
-
 # %% id="f047837f"
 def p_value(wins, losses):
-    tosses = int(wins + losses)
-    sequences = sum(comb(tosses, k) for k in range(min(wins, losses) + 1))
-    return min(1, 2 * sequences / 2**tosses)
-
+    tickets = int(wins + losses)
+    sequences = sum(comb(tickets, k) for k in range(min(wins, losses) + 1))
+    return min(1, 2 * sequences / 2**tickets)
 
 # %% [markdown] id="cell-4"
 """
@@ -174,7 +143,6 @@ print(Counter(receipts.weekday))
 correct = receipts.prediction == receipts.gold  # True or False for each row
 correct[receipts.weekday == "Mon"].mean()  # the accuracy on Mondays
 
-
 # %% id="cell-8"
 def review_receipts():
     # solution
@@ -192,14 +160,16 @@ check("case_receipts", review_receipts)
 
 # %% [markdown] id="885f26f5"
 """
-Each row is one call, with its `weekday` and its length in `minutes`. The judge reads summary A first, and then summary B.
-The columns `summary_a` and `summary_b` do not hold the texts. They name the model that wrote each summary. `preferred` names the model that won.
+Each row is one call, with its `weekday` and its length in `minutes`. The other three columns each hold "old" or "new":
+
+- `summary_a` is the model whose summary the judge read first.
+- `summary_b` is the model whose summary the judge read second.
+- `preferred` is the model that the judge chose.
 """
 
 # %% id="cell-10"
 summaries = datasets.case("summaries")
 summaries
-
 
 # %% id="cell-11"
 def review_summaries():
@@ -227,7 +197,6 @@ Each row is one request, with its `weekday` and its length in `words`. `gold` is
 returns = datasets.case("returns")
 returns
 
-
 # %% id="cell-14"
 def review_returns():
     # solution
@@ -253,7 +222,6 @@ Each row is one message, with its `weekday` and its length in `words`. `gold` is
 intents = datasets.case("intents")
 intents
 
-
 # %% id="cell-17"
 def review_intents():
     # solution
@@ -264,7 +232,7 @@ check("case_intents", review_intents)
 
 # %% [markdown] tags=["sitting"] id="7fd61109"
 """
-This sitting has cases 5 to 8. Here are the names again. The top of the lesson explains each name, and says which number to return.
+This sitting has cases 5 to 8. Here are the names again. The table at the top of the lesson explains them.
 
 `"sound"`, `"baseline"`, `"weak class"`, `"dropped replies"`, `"best run"`, `"cache"`, `"sampling error"`, `"chance agreement"`, `"position bias"`,
 `"lenient judge"`, `"overfitting"`, `"clustered items"`, `"different mix"`, `"label noise"`, `"contamination"`
@@ -279,13 +247,13 @@ This sitting has cases 5 to 8. Here are the names again. The top of the lesson e
 
 # %% [markdown] id="b265100d"
 """
-Each row is one answer by the model. `prompt` is the prompt's number, and `month` is when the review was written. The log covers more than the test set. Each month's reviews are a random sample. `right` is 1 for a correct answer, and `milliseconds` is the time that the answer took.
+Each row is the model's answer for one review. `prompt` is the number of the prompt that was used, and `month` is when the review was written.
+`right` is 1 for a correct answer, and `milliseconds` is the time that the answer took. All the reviews in the log were picked at random.
 """
 
 # %% id="cell-19"
 reviews = datasets.case("reviews")
 reviews
-
 
 # %% id="cell-20"
 def review_reviews():
@@ -310,7 +278,6 @@ Each row is one question, with its length in `words`. `contract` and `page` say 
 # %% id="cell-22"
 contracts = datasets.case("contracts")
 contracts
-
 
 # %% id="cell-23"
 def review_contracts():
@@ -338,7 +305,6 @@ Each row is one ticket, with its `weekday` and its length in `words`. `gold` is 
 languages = datasets.case("languages")
 languages
 
-
 # %% id="cell-26"
 def review_languages():
     # solution
@@ -363,7 +329,6 @@ Each row is one reply, with its `weekday` and its length in `words`. `staff` is 
 tone = datasets.case("tone")
 tone
 
-
 # %% id="cell-29"
 def review_tone():
     # solution
@@ -374,7 +339,7 @@ check("case_tone", review_tone)
 
 # %% [markdown] tags=["sitting"] id="0f53b8e5"
 """
-This sitting has cases 9 to 12. Here are the names again. The top of the lesson explains each name, and says which number to return.
+This sitting has cases 9 to 12. Here are the names again. The table at the top of the lesson explains them.
 
 `"sound"`, `"baseline"`, `"weak class"`, `"dropped replies"`, `"best run"`, `"cache"`, `"sampling error"`, `"chance agreement"`, `"position bias"`,
 `"lenient judge"`, `"overfitting"`, `"clustered items"`, `"different mix"`, `"label noise"`, `"contamination"`
@@ -395,7 +360,6 @@ Each row is one multiple-choice question, with the `year` of its exam and its le
 # %% id="cell-31"
 exam = datasets.case("exam")
 exam
-
 
 # %% id="cell-32"
 def review_exam():
@@ -421,7 +385,6 @@ Each row is one order, with its `weekday` and its `amount` in pounds. `gold` is 
 depots = datasets.case("depots")
 depots
 
-
 # %% id="cell-35"
 def review_depots():
     # solution
@@ -445,7 +408,6 @@ Each row is one ticket, with its `weekday` and its length in `words`. `gold` is 
 # %% id="cell-37"
 upgrade = datasets.case("upgrade")
 upgrade
-
 
 # %% id="cell-38"
 def review_upgrade():
@@ -473,7 +435,6 @@ Each row is one ticket, with its `weekday`, its length in `words`, and the `chan
 vendors = datasets.case("vendors")
 vendors
 
-
 # %% id="cell-41"
 def review_vendors():
     # solution
@@ -489,7 +450,7 @@ check("case_vendors", review_vendors)
 
 # %% [markdown] tags=["sitting"] id="f0a6d96d"
 """
-This sitting has cases 13 to 16. Here are the names again. The top of the lesson explains each name, and says which number to return.
+This sitting has cases 13 to 16. Here are the names again. The table at the top of the lesson explains them.
 
 `"sound"`, `"baseline"`, `"weak class"`, `"dropped replies"`, `"best run"`, `"cache"`, `"sampling error"`, `"chance agreement"`, `"position bias"`,
 `"lenient judge"`, `"overfitting"`, `"clustered items"`, `"different mix"`, `"label noise"`, `"contamination"`
@@ -510,7 +471,6 @@ Each row is one article, with its length in `words`. `gold` is the set of correc
 # %% id="cell-43"
 articles = datasets.case("articles")
 articles
-
 
 # %% id="cell-44"
 def review_articles():
@@ -537,7 +497,6 @@ Each row is one answer by the model. `invoice` and `run` are ids from the log. `
 invoices = datasets.case("invoices")
 invoices
 
-
 # %% id="cell-47"
 def review_invoices():
     # solution
@@ -562,7 +521,6 @@ Each row is one answer, with its `weekday` and its length in `words`. `judge` is
 chatbot = datasets.case("chatbot")
 chatbot
 
-
 # %% id="cell-50"
 def review_chatbot():
     # solution
@@ -578,20 +536,21 @@ check("case_chatbot", review_chatbot)
 """
 ## Case 16: Repair requests
 
-> When a product breaks, the customer can ask us to pay for the repair. Our old model suggests an answer. An employee sees the suggestion, and then makes the decision. The decision is saved in our archive. I tested a new model on 400 requests from the archive. Its accuracy is `=accuracy("warranty", "new"):.0%`, and the old model's accuracy is `=accuracy("warranty", "old"):.0%`. The difference is statistically significant, so we should keep the old model.
+> When a product breaks, the customer can ask us to pay for the repair. An employee decides each request, with the help of a suggestion from our old model. I took 400 of these decisions as the ground truth, and tested a new model. Its accuracy is `=accuracy("warranty", "new"):.0%`, and the old model's accuracy is `=accuracy("warranty", "old"):.0%`. The difference is statistically significant, so we should keep the old model.
 """
 
 # %% [markdown] id="d395bce1"
 """
-Each row is one request, with its `amount` in pounds. `gold` is the employee's decision. `old` and `new` are the answers of the two models.
-Later, lawyers checked each request against the original documents. Their decision is in `legal_team`.
-There are two possible decisions. `covered` means that we must pay. `expired` means that the product's warranty (its period of free repairs) has ended.
+Each row is one request, with its `amount` in pounds. A decision is either `covered` (we pay) or `expired` (we do not pay). Four columns hold a decision:
+
+- `gold` is the employee's decision.
+- `old` and `new` are the answers of the two models.
+- `legal_team` is the decision of our lawyers, who later checked each request against the original documents.
 """
 
 # %% id="cell-52"
 warranty = datasets.case("warranty")
 warranty
-
 
 # %% id="cell-53"
 def review_warranty():
