@@ -23,7 +23,7 @@ START = views.chance_agreement.draw().facts
         ("So do not report kappa alone", 1 - JUDGED[~TRUTH].mean(), "0.7"),
         ("So do not report kappa alone", TRUTH.mean(), "0.9"),
         ("So do not report kappa alone", cohen_kappa_score(TRUTH, [True] * 100), "0"),
-        ("true_rate = 0.9", JUDGED.mean(), "0.88"),
+        ("We apply our two shares", JUDGED.sum() * 10, "880"),
     ],
 )
 def test_value(anchor, value, text):

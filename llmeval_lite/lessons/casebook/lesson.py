@@ -110,11 +110,13 @@ assert rates[0] - rates[1] > 1.96 * np.sqrt(sum(rate * (1 - rate) / 500 for rate
 Some cases may need a p-value, so here is McNemar's exact test from lesson 08 again.
 """
 
+
 # %% id="f047837f"
 def p_value(wins, losses):
     tickets = int(wins + losses)
     sequences = sum(comb(tickets, k) for k in range(min(wins, losses) + 1))
     return min(1, 2 * sequences / 2**tickets)
+
 
 # %% [markdown] id="cell-4"
 """
@@ -142,6 +144,7 @@ The output shows only the first rows. Each column is a numpy array, such as `rec
 print(Counter(receipts.weekday))
 correct = receipts.prediction == receipts.gold  # True or False for each row
 correct[receipts.weekday == "Mon"].mean()  # the accuracy on Mondays
+
 
 # %% id="cell-8"
 def review_receipts():
@@ -171,6 +174,7 @@ Each row is one call, with its `weekday` and its length in `minutes`. The other 
 summaries = datasets.case("summaries")
 summaries
 
+
 # %% id="cell-11"
 def review_summaries():
     # solution
@@ -197,6 +201,7 @@ Each row is one request, with its `weekday` and its length in `words`. `gold` is
 returns = datasets.case("returns")
 returns
 
+
 # %% id="cell-14"
 def review_returns():
     # solution
@@ -221,6 +226,7 @@ Each row is one message, with its `weekday` and its length in `words`. `gold` is
 # %% id="cell-16"
 intents = datasets.case("intents")
 intents
+
 
 # %% id="cell-17"
 def review_intents():
@@ -255,6 +261,7 @@ Each row is the model's answer for one review. `prompt` is the number of the pro
 reviews = datasets.case("reviews")
 reviews
 
+
 # %% id="cell-20"
 def review_reviews():
     # solution
@@ -278,6 +285,7 @@ Each row is one question, with its length in `words`. `contract` and `page` say 
 # %% id="cell-22"
 contracts = datasets.case("contracts")
 contracts
+
 
 # %% id="cell-23"
 def review_contracts():
@@ -305,6 +313,7 @@ Each row is one ticket, with its `weekday` and its length in `words`. `gold` is 
 languages = datasets.case("languages")
 languages
 
+
 # %% id="cell-26"
 def review_languages():
     # solution
@@ -328,6 +337,7 @@ Each row is one reply, with its `weekday` and its length in `words`. `staff` is 
 # %% id="cell-28"
 tone = datasets.case("tone")
 tone
+
 
 # %% id="cell-29"
 def review_tone():
@@ -361,6 +371,7 @@ Each row is one multiple-choice question, with the `year` of its exam and its le
 exam = datasets.case("exam")
 exam
 
+
 # %% id="cell-32"
 def review_exam():
     # solution
@@ -385,6 +396,7 @@ Each row is one order, with its `weekday` and its `amount` in pounds. `gold` is 
 depots = datasets.case("depots")
 depots
 
+
 # %% id="cell-35"
 def review_depots():
     # solution
@@ -408,6 +420,7 @@ Each row is one ticket, with its `weekday` and its length in `words`. `gold` is 
 # %% id="cell-37"
 upgrade = datasets.case("upgrade")
 upgrade
+
 
 # %% id="cell-38"
 def review_upgrade():
@@ -434,6 +447,7 @@ Each row is one ticket, with its `weekday`, its length in `words`, and the `chan
 # %% id="cell-40"
 vendors = datasets.case("vendors")
 vendors
+
 
 # %% id="cell-41"
 def review_vendors():
@@ -472,6 +486,7 @@ Each row is one article, with its length in `words`. `gold` is the set of correc
 articles = datasets.case("articles")
 articles
 
+
 # %% id="cell-44"
 def review_articles():
     # solution
@@ -497,6 +512,7 @@ Each row is one answer by the model. `invoice` and `run` are ids from the log. `
 invoices = datasets.case("invoices")
 invoices
 
+
 # %% id="cell-47"
 def review_invoices():
     # solution
@@ -520,6 +536,7 @@ Each row is one answer, with its `weekday` and its length in `words`. `judge` is
 # %% id="cell-49"
 chatbot = datasets.case("chatbot")
 chatbot
+
 
 # %% id="cell-50"
 def review_chatbot():
@@ -551,6 +568,7 @@ Each row is one request, with its `amount` in pounds. A decision is either `cove
 # %% id="cell-52"
 warranty = datasets.case("warranty")
 warranty
+
 
 # %% id="cell-53"
 def review_warranty():

@@ -214,7 +214,7 @@ With fewer than 10 complaints in 100 tickets, the model that flags nothing has t
 
 Now look at the useful model's mistakes. It wrongly flags 10% of the tickets that are not complaints. That share, FP / (FP + TN), is the **false positive rate**.
 Suppose that only 20 of 1,000 tickets are complaints. The useful model flags 90% of the 20 complaints, which is 18 tickets. It also flags 10% of the other 980 tickets, which is 98 tickets.
-So most flags are wrong, and precision is only `=18 / (18 + 98)`.
+So most flags are wrong, and precision is only 18 / (18 + 98) = `=18 / (18 + 98)`.
 """
 
 # %% tags=["claim"]
@@ -227,7 +227,7 @@ assert views.rare_complaints.draw(share=2).facts["precision"] == 18 / (18 + 98)
 ## A real model
 
 We gave each of our 240 tickets to flan-t5-base, a small language model. We asked it whether the customer is complaining.
-Inside the model, each ticket gets a number from 0 to 1 that says how likely the reply "yes" is. We call this probability the ticket's *score*. A score near 1 means that the model strongly prefers "yes". We recorded both the reply and the score.
+Before it replies, the model calculates a probability for "yes". This is a number from 0 to 1, and we call it the ticket's *score*. A score near 1 means "almost certainly yes", and a score near 0 means "almost certainly no".
 """
 
 # %% id="cell-34"

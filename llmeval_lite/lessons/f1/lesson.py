@@ -111,7 +111,7 @@ We can also calculate F1 directly from the true positives (TP), false positives 
 
 $$F_1 = \frac{2 \, TP}{2 \, TP + FP + FN}$$
 
-For example, our imagined model could have TP = 9, FP = 36 and FN = 1. The result is the same as before.
+For example, take TP = 9, FP = 36 and FN = 1. Precision is 9/45 = 0.2 and recall is 9/10 = 0.9, as for our imagined model. The result is the same as before.
 """
 
 # %% id="cell-16"
@@ -265,15 +265,15 @@ assert thresholds[np.argmin(minutes)] > best[2] and thresholds[np.argmin(minutes
 
 # %% [markdown] id="cell-37"
 """
-In lesson 01, we added up the minutes that the mistakes cost. That is the best method when you know the costs. F-beta is a common substitute, and it may choose a different threshold.
+If you need to choose a threshold and you know the costs, add up the minutes, as we did in lesson 01. If you need one number from 0 to 1 for a report, use F-beta.
 """
 
 # %% [markdown] id="cell-38"
 """
-**Exercise 2: find the bug.** F1 uses the mean of 1/P and 1/R. F-beta uses a mean in which one of these reciprocals has a larger weight.
-`np.average` calculates such a mean. For example, `np.average([2, 8], weights=[2, 1])` is the mean of 2, 2 and 8.
+**Exercise 2: find the bug.** At the start of this lesson, we built F1 from the mean of 1/P and 1/R. You can build F-beta in the same way, if you give the two numbers different weights.
+`np.average` calculates a mean with weights. For example, `np.average([2, 8], weights=[2, 1])` counts the 2 twice, so it is the mean of 2, 2 and 8.
 
-A colleague wrote F-beta in this way. The function is correct when beta is 1. With a beta of 2, it prefers the wrong models. Correct it.
+A colleague tried this. The function is correct when beta is 1. With a beta of 2, it prefers the wrong models. Correct it.
 """
 
 
@@ -357,10 +357,9 @@ assert f1_score(wants_cancel, said_cancel["options"]) > f1_score(wants_cancel, s
 """
 A higher result on one test set does not prove that a prompt is better. Only `=wants_cancel.sum()` of these customers want to cancel, and other tickets would give other results.
 
-On these tickets, the winning prompt's F-beta is `=gap.estimate:.2f` higher than the other prompt's. On a much larger test set, the difference could be larger or smaller.
-A method from lesson 08 says that the difference is probably between `=gap.low:+.2f` and `=gap.high:+.2f`.
+On these tickets, the winner leads by `=gap.estimate:.2f`. Lesson 08 shows how to estimate what would happen on a much larger test set. There, our winner could lead by as much as `=gap.high:.2f`, but it could also lose by `=-gap.low:.2f`.
 
-A negative difference would mean that the other prompt wins. So we cannot be sure that our winner is the better prompt.
+So we cannot be sure that our winner is the better prompt.
 An honest report says: "This prompt has the higher result on our test set, but we need more tickets to be sure that it is better."
 """
 

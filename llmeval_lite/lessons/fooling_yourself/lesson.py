@@ -53,7 +53,8 @@ scores
 
 # %% [markdown] id="cell-6"
 """
-The highest score is `=scores.max():.0%`, although all twenty prompts are equally good. We call this a *search*: try several prompts, and keep the winner. The next cell simulates 100,000 searches, and calculates the mean score of the winners.
+The highest score is `=scores.max():.0%`, although every prompt has a true accuracy of 70%. Was that unusual?
+The next cell repeats this search for the best prompt 100,000 times, and calculates the mean score of the winners.
 """
 
 # %% id="cell-7"
@@ -63,13 +64,16 @@ round(winners.mean(), 3)
 
 # %% [markdown] id="cell-8"
 """
-Sampling error makes some scores too high and others too low. When you pick the highest score, you usually pick a score that is too high. This effect is called the **winner's curse**.
+Sampling error makes some scores too high and others too low. When you pick the highest score, you usually pick a score that is too high. This effect is called the **winner's curse**. (A curse is bad luck that follows you.)
 
-The winning prompt did well on these tickets partly by chance, so it will probably do less well on new tickets. The same can happen with anything that you choose by its score, such as a model or a threshold. The general name for this problem is **overfitting**.
+The winner was lucky with these tickets, so it will probably do less well on new tickets. In other words, our choice fits these particular tickets too well. This is called **overfitting**.
 
-So we need two sets of tickets. We use the first set to choose the winner, and it is called the **validation set**. We use the second set, the new tickets, to measure the winner.
+To avoid the problem, divide your tickets into two sets before you start.
 
-The next view starts with simulated prompts. Press a "Real" button to see real prompts instead. For those, the model flan-t5-base routed our 240 tickets with twenty different prompts. The view picks some of those tickets at random as the validation set, and uses the rest as the new tickets.
+- Use the first set to choose the winner. It is called the **validation set**.
+- Use the second set only to measure the winner. These tickets are **held out**, which means that you never use them for a choice.
+
+The next view shows the winner's score on both sets. It starts with the simulated prompts. The two "Real" buttons change to twenty real prompts, with which flan-t5-base routed our 240 tickets.
 """
 
 # %% id="cell-9"
@@ -89,20 +93,23 @@ assert (
 
 # %% [markdown] tags=["answer"] id="cell-10"
 """
-With equal prompts, the winner's validation score (its score on the validation set) rises as you try more prompts. Its score on new tickets stays at 70%.
+With more simulated prompts, the winner's score on the validation set rises. But its score on the held-out tickets stays at 70%.
 
-With real prompts and a validation set of 20 tickets, the winner scores `=real[20]["tuning"]:.1f`% on the validation set and only `=real[20]["fresh"]:.1f`% on new tickets.
-With a validation set of 120 tickets, the two scores are closer: `=real[120]["tuning"]:.1f`% and `=real[120]["fresh"]:.1f`%.
+Here are the winner's scores with the real prompts. A larger validation set brings the two scores closer together.
 
-The real prompts have very different accuracies, from `=real_scores.min():.0%` to `=real_scores.max():.0%`. So a search is useful: it usually finds one of the better prompts. But the winner's validation score is usually higher than its true accuracy. Always report the winner's score on new tickets.
+| Validation tickets | Score on the validation set | Score on the held-out tickets |
+|---|---|---|
+| 20 | `=real[20]["tuning"]:.1f`% | `=real[20]["fresh"]:.1f`% |
+| 120 | `=real[120]["tuning"]:.1f`% | `=real[120]["fresh"]:.1f`% |
+
+Trying many prompts is still useful, because some real prompts are much better than others. But always report the winner's score on held-out tickets.
 """
 
 # %% [markdown] id="cell-11"
 """
-To avoid this mistake, split the tickets before you start. Choose the prompt on the validation set. Keep the other tickets **held out**, which means that you do not use them for any choice.
-The held-out tickets are your test set, and you use them only once, at the end.
+Now try it yourself, with the twenty real prompts. The next cell takes the first 60 tickets as the validation set, and holds out the other 180.
 
-The next cell uses the first 60 tickets as the validation set. (We picked this split after looking at the data, to make a clear exercise. The view above shows the mean of many random splits.)
+*About the data: we chose these two sets after seeing the results, to make a clear exercise. The view above chooses its sets at random.*
 """
 
 # %% id="cell-12"
@@ -130,18 +137,17 @@ check("honest_winner", my_prompt)
 """
 ## The best of many p-values
 
-The same problem affects p-values. In lesson 08, we called a difference statistically significant when its p-value was below 0.05. This limit is the **significance level**.
+The same problem affects p-values. Remember from lesson 08 that a **statistical test** gives a p-value, and that a p-value below 0.05 is called significant. The limit of 0.05 is the **significance level**.
 
-In this section, "a test" always means a **statistical test**: a calculation that gives a p-value, such as McNemar's exact test.
-Suppose that two models are really equal. The test still gives a significant result with a probability of up to 0.05.
-The test then reports a difference that does not exist. As with a classifier, we call this mistake a false positive.
+Even two equal models can get a significant result, just by luck. We call such a result a false positive, because it reports a difference that does not exist.
+With a significance level of 0.05, this happens in 5% of statistical tests on equal models, or a little less often.
 
-Suppose that you run two tests, and that there is no real difference in either test. The tests are independent, which means that one result tells you nothing about the other.
-The next cell calculates the probability that *neither* test gives a false positive.
+So the probability of *no* false positive is about 0.95 for one statistical test. What happens if you run two of them?
+Assume that they are *independent*, which means that one result has no effect on the other. Then we can multiply the probabilities.
 """
 
 # %% id="cell-16"
-(1 - 0.05) * (1 - 0.05)
+0.95 * 0.95  # the probability of no false positive in two statistical tests
 
 # %% [markdown] id="cell-17"
 """
@@ -161,19 +167,20 @@ check("any_false_find", any_false_positive)
 
 # %% [markdown] id="cell-19"
 """
-Take 20 independent tests with no real differences, and a significance level of 0.05. The probability of at least one false positive is `=1 - 0.95**20:.0%`. This is the problem of **multiple comparisons**: if you run many tests, some will probably be significant by chance.
-So report how many tests you ran, and confirm a significant result on new items.
+Take 20 independent tests of equal models. The probability of at least one false positive is `=1 - 0.95**20:.0%`. This is the problem of **multiple comparisons**: if you run many statistical tests, some will probably be significant just by luck.
 
-Suppose that you label a few more tickets every day, and calculate a new p-value every day. Then you also make multiple comparisons.
-The next cell simulates an experiment with two *equal* models and 240 tickets. It calculates a p-value after every ten tickets.
+A simple protection is to divide the significance level by the number of tests. With 5 tests, for example, call a result significant only if p is below 0.05 / 5 = `=0.05 / 5:.2f`.
+
+Multiple comparisons can be hard to notice. Suppose that you label ten more tickets every day, and calculate a new p-value every day. After 24 days, you have run 24 statistical tests.
+The next cell simulates this experiment with two *equal* models.
 """
 
 
 # %% id="cell-52"
 def p_value(wins, losses):  # McNemar's exact test, from lesson 08
-    tosses = int(wins + losses)
-    sequences = sum(math.comb(tosses, k) for k in range(min(wins, losses) + 1))
-    return min(1, 2 * sequences / 2**tosses)
+    tickets = int(wins + losses)
+    sequences = sum(math.comb(tickets, k) for k in range(min(wins, losses) + 1))
+    return min(1, 2 * sequences / 2**tickets)
 
 
 def simulate_experiment():
@@ -188,7 +195,7 @@ def simulate_experiment():
 
 # %% [markdown] id="a7898808"
 """
-We simulate 2,000 experiments. How often is the last p-value significant, and how often is at least one of the 24 p-values significant?
+We repeat the experiment 2,000 times. How often is the p-value significant on the last day? How often is it significant on at least one of the 24 days?
 """
 
 # %% id="cell-53"
@@ -202,7 +209,7 @@ assert found[:, -1].mean() < 0.05 and found.any(axis=1).mean() > 0.08
 
 # %% [markdown] id="cell-54"
 """
-If you calculate a p-value only at the end, fewer than 5% of the experiments give a false positive. If you stop as soon as a p-value is significant, `=found.any(axis=1).mean():.0%` give a false positive.
+If you look only on the last day, fewer than 5% of the experiments give a false positive. If you look every day, `=found.any(axis=1).mean():.0%` give a false positive.
 So choose the sample size before you start, and calculate the p-value once.
 """
 
@@ -210,18 +217,17 @@ So choose the sample size before you start, and calculate the p-value once.
 r"""
 ## Items that share a source
 
-The usual confidence interval assumes that the items are independent: the result on one item tells you nothing about the result on another item. This sitting shows what to do when that is not true.
-
-Imagine a test set of 400 questions, with 8 questions on each of 50 documents. If the model misunderstands a document, it may get all 8 questions wrong.
+Imagine a test set of 400 questions. They come from 50 documents, with 8 questions on each document. If the model misunderstands a document, it may get all 8 questions wrong.
 Items that share a source in this way are called **clustered items**. The 8 questions on one document form one cluster.
 
-How similar are the results inside one cluster? A number from 0 to 1 answers this question. This number is called the **intraclass correlation**. We will just say "correlation".
+The usual confidence interval assumes that all the items are independent. Clustered items are not independent, so the usual interval can be much too narrow.
 
-- If the correlation is 0, the questions are independent. We really have 400 separate results.
-- If the correlation is 1, the 8 questions on a document are all correct or all wrong. We really have only 50 separate results, one for each document.
-- If the correlation is 0.5, we are between these cases. The questions on one document often have the same result, but not always.
+How serious is the problem? That depends on how similar the results inside one cluster are. The **intraclass correlation**, or just "correlation", measures this with a number from 0 to 1.
 
-The number of separate results that we really have is called the **effective sample size**.
+- A correlation of 0 means that the questions are independent. We really have 400 separate results.
+- A correlation of 1 means that the 8 questions on a document are all correct or all wrong. We really have only 50 separate results, one for each document.
+
+The number of separate results that we really have is called the **effective sample size**. This formula gives it for any correlation:
 
 $$\text{effective sample size} = \frac{\text{number of items}}{1 + (\text{cluster size} - 1) \times \text{correlation}}$$
 
@@ -251,9 +257,9 @@ check("effective_size", effective_size)
 """
 ## An interval for clustered items
 
-You do not need to measure the correlation yourself. `confidence_interval` has an argument `groups`, which takes the id of each item's cluster.
+In real work, `confidence_interval` handles the clusters for you. Give it the id of each item's cluster, in the argument `groups`.
 
-In lesson 06, a model answered 50 arithmetic questions, ten times each. The ten answers to one question form a cluster. The next cell calculates the interval of the accuracy without and with `groups`.
+In lesson 06, a model answered 50 arithmetic questions, ten times each. The ten answers to one question form a cluster. The next cell calculates the interval of the accuracy twice: first without `groups`, and then with it.
 """
 
 # %% id="cell-25"
@@ -266,7 +272,7 @@ print(_("With groups:   "), confidence_interval(accuracy_score, gold, answers, g
 
 # %% [markdown] id="cell-26"
 """
-The accuracy is the same, but the correct interval is much wider. It is almost the same as the interval in lesson 06, where we kept the ten answers to each question together in one row.
+The accuracy is the same, but the correct interval is much wider.
 
 The 80 free-text questions of lesson 10 are also clustered. They come from 20 short passages of text, with four questions on each passage. The next view shows both test sets.
 """
@@ -284,22 +290,22 @@ assert ten["worth"] < 1.2 * two["worth"]
 
 # %% [markdown] tags=["answer"] id="cell-28"
 """
-The interval with groups is `=widening:.1f` times as wide as the interval without groups. The reason is that the ten runs of a question usually have the same result.
-With ten runs of each question, the effective sample size is about `=ten["worth"]`. With two runs, it is almost the same. So the other eight runs add almost nothing. To get a narrower interval, add more questions.
+The interval with groups is `=widening:.1f` times as wide. The reason is that the ten runs of a question usually have the same result.
 
-For the questions on passages, the correlation is close to 0, and the interval hardly changes. You cannot know this in advance, so use `groups` whenever items share a source.
+Our 500 answers have an effective sample size of only about `=ten["worth"]`. Two runs give almost the same number, so the other eight runs add almost nothing. To get a narrower interval, add more questions.
+
+For the questions on passages, the correlation is close to 0. So the interval hardly changes, and lesson 10 could ignore these clusters. You cannot know this in advance, so use `groups` whenever items share a source.
 """
 
 # %% [markdown] id="30ada49d"
 r"""
-You can also handle clusters yourself. If the clusters have equal sizes, calculate one score for each cluster, and treat those scores as your independent items.
-The overall score is the mean of the cluster scores. Its standard error is:
+You can also calculate a correct standard error by hand, if all the clusters have the same size. First calculate the accuracy on each document. Then use this formula:
 
-$$\text{standard error} = \frac{\text{standard deviation of the cluster scores}}{\sqrt{\text{number of clusters}}}$$
+$$\text{standard error} = \frac{\text{standard deviation of the documents' accuracies}}{\sqrt{\text{number of documents}}}$$
 
-For example, 25 document scores with a standard deviation of 0.2 give a standard error of 0.2 / 5 = `=0.2 / 5`.
+For example, take 25 documents whose accuracies have a standard deviation of 0.2. The square root of 25 is 5, so the standard error is 0.2 / 5 = `=0.2 / 5`.
 
-**Exercise 4: find the bug.** A colleague used this method. Then they tested the function by copying every question ten times. Copies tell us nothing new, so the standard error should stay the same. But it became much smaller. Correct the function.
+**Exercise 4: find the bug.** A colleague wrote this formula as a function. To test it, the colleague made ten copies of every question. Copies tell us nothing new, so the standard error should stay the same. But it became much smaller. Correct the function.
 """
 
 
@@ -309,7 +315,7 @@ def standard_error(correct):
     document_scores = correct.mean(axis=1)
     # bug: sample_size = correct.size
     sample_size = len(document_scores)
-    # ddof=1 makes the result slightly larger when the sample is small. It is not the bug.
+    # ddof=1 is a small, usual correction for small samples. It is not the bug.
     return document_scores.std(ddof=1) / np.sqrt(sample_size)
 
 
@@ -391,8 +397,8 @@ leaders = [views.billing_share.draw(billing=mix).facts["leader"] for mix in rang
 Overall, `large` is better by `=100 * (large.correct.mean() - base.correct.mean()):.0f` percentage points. But on billing tickets, `large` is *worse*.
 The reason is that `base` answers "billing" for `=base.pred.count("billing")` of the 240 tickets, so it rarely misses a real billing ticket.
 
-Could this difference be a false positive? We looked at five slices, and that is a case of multiple comparisons. A simple protection is to use a smaller significance level. Divide the usual level by the number of comparisons: 0.05 / 5 = `=0.05 / 5:.2f`.
-We also ran McNemar's exact test on the billing slice. Its p-value is `=billing_p:.4f`, which is below that level, so the difference is still significant.
+Could this difference be luck? We made five comparisons, so we use the stricter significance level of `=0.05 / 5:.2f` from sitting 1.
+On the billing tickets, McNemar's exact test gives a p-value of `=billing_p:.4f`. So the difference is significant.
 
 Each model is better on some tickets, so the overall winner depends on the mix.
 """
@@ -410,12 +416,15 @@ So `large` is the better choice if the real tickets have a similar mix. Check th
 """
 ## Wrong labels
 
-So far, we have assumed that a high score means good answers. This sitting shows two problems in the test set that can make this assumption false. A confidence interval does not reveal either problem.
+So far, we have assumed that a high score means good answers. This sitting shows two problems that can make a score misleading. A confidence interval does not reveal either problem.
 
 The first problem is **label noise**, which means that some of the ground truth labels are wrong. Suppose that the labels are "yes" or "no", and that a random 5% of them are wrong.
 A perfect model disagrees with exactly those labels, so its measured accuracy is `=1 - 0.05`.
 
-Now take a model whose true accuracy is 90%. Its answer matches the label when the answer and the label are both correct. It also matches when they are both wrong, because there are only two possible answers.
+Now take a model whose true accuracy is 90%. We count its answer as correct whenever the answer matches the label. That can happen in two ways:
+
+- The answer is right (90%), and the label is right (95%).
+- The answer is wrong (10%), and the label is also wrong (5%). For example, both say "no" when the truth is "yes".
 """
 
 # %% id="cell-42"
@@ -435,7 +444,7 @@ When 20% of the labels are wrong, a perfect model scores only `=sloppy["perfect"
 
 # %% [markdown] id="cell-45"
 """
-In real test sets, the wrong labels are rarely random. For example, if a model helped to write the labels, then the labels contain that model's mistakes. When the model repeats those mistakes, they count as correct, so its score is too high.
+In real test sets, the wrong labels are rarely random. Suppose that a model helped to write the labels, and made some mistakes. In the test, the same model makes the same mistakes again. They now match the labels, so its score is too high.
 
 Our own labels were written by a model, and no person has checked them. Here is a quick way to look for wrong labels.
 Find the tickets on which two models give the same answer. If the label differs from that answer, read the ticket.
@@ -454,16 +463,16 @@ assert sorted(suspects) == ["account", "safety", "safety"]
 
 # %% [markdown] id="cell-47"
 """
-We would keep all three labels. Two tickets describe a real danger in calm words, so they belong to the safety team. Passwords belong to the account team.
+We would keep all three labels. Two of the tickets sound calm, but they describe a real danger, so they belong to the safety team. The other ticket is about a password, so it belongs to the account team.
 
-This quick method misses some wrong labels. Suppose that a safety ticket is wrongly labelled "billing", and that both models also answer "billing". Then the method does not show you the ticket. So also read a random sample of all the labels.
+This quick method cannot find a wrong label if the models make the same mistake. So also read a random sample of all the labels.
 
 ## Memorised answers
 
 A model learns from a large amount of text, which is called its training data. Much of this text comes from the web. If a test set is public, its questions and answers may be in the training data.
 This second problem is called **contamination**. Our example of it is simulated.
 
-Suppose that a model has memorised the answers to 30% of a test set, and answers 60% of the other questions correctly. The next cell calculates its score.
+Suppose that a model has memorised 30% of a test set, so it gets all those questions right. On the other 70% of the questions, its accuracy is only 60%. The next cell calculates its score.
 """
 
 # %% id="cell-48"
@@ -487,7 +496,7 @@ Your customers will ask new questions. So keep a private test set, made from you
 """
 ## Traps
 
-**Improving the prompt by hand on the test set.** If you read the model's mistakes and then change the prompt, those items have become a validation set. The same is true if you choose a threshold on them.
+**Improving the prompt by hand on the test set.** Suppose that you read the model's mistakes, and then change the prompt to fix them. You have used those items for a choice, so they are no longer held out.
 
 **Trying slices until one shows a difference.** Twenty slices are twenty comparisons. Decide which slices matter before you look at the results.
 

@@ -298,8 +298,10 @@ assert 0 < hamming_loss(truth, nothing) - hamming_loss(truth, suggested) < 0.01
 
 # %% [markdown] id="cell-45"
 """
-**Exercise 3: a decision.** The two losses are almost the same, so the suggestions save almost no work in total. You can switch off any tag, so that the model never suggests it.
-The employee then has no wrong suggestions to remove for that tag. But they must add the tag to every ticket that needs it, with one click each time.
+**Exercise 3: a decision.** The two losses are almost the same, so the suggestions save almost no work in total. But you can switch off a tag, so that the model never suggests it.
+
+- When a tag is on, the employee clicks once for each false positive and each false negative.
+- When a tag is off, the employee clicks once for each ticket that really has the tag.
 
 Which tags should you switch off to get the fewest clicks on these 240 tickets? Return a list, as in `return ["refund", "praise"]`.
 The columns of `truth` and `suggested` are in the order of `datasets.TAGS`.

@@ -2,16 +2,13 @@
 """
 # 08 · Is model A really better?
 
-The support desk tried two prompts for routing tickets, and one prompt scored a little higher. On other tickets, both scores would have
-been different. Lesson 06 called this sampling error, and people also call it *chance*. **Is the difference between the prompts larger than sampling error?**
+The support desk tried two prompts for routing tickets, and one prompt scored a little higher. But every score has some sampling error, as you saw in lesson 06.
+**Is that prompt really better, or was it only lucky with these tickets?**
 
 By the end of this lesson you will be able to:
 
-- calculate a confidence interval for a score;
-- compare two models on the same items, and test whether their difference is real;
-- say what repeated runs add to a comparison (optional).
-
-You can stop after the quiz. The sitting after the quiz is optional.
+- measure the sampling error of one score;
+- compare two models on the same items, and test whether their difference is real.
 """
 
 # %% id="cell-1"
@@ -37,8 +34,8 @@ review("is_it_really_better")
 """
 ## How large is sampling error?
 
-Imagine a model whose true accuracy, over all possible tickets, is 92%. We simulate 10,000 test sets of 100 tickets each.
-`rng.binomial` gives the number of correct answers in each test set.
+Imagine a model whose true accuracy is 92%. We simulate 10,000 test sets of 100 tickets each.
+`rng.binomial` gives the number of correct answers in each test set. Here are the first eight scores.
 """
 
 # %% id="cell-3"
@@ -48,13 +45,12 @@ test_scores[:8]
 
 # %% [markdown] id="cell-4"
 r"""
-The model never changed, but its score varies. To measure how much, we use the **standard deviation**: the typical distance between a number and the mean of all the numbers.
-For example, the numbers 90 and 94 have a mean of 92 and a standard deviation of 2.
+The model never changed, but its score varies. The **standard deviation** measures how much a list of numbers varies. It is the typical distance between one number and the mean.
+For example, 90 and 94 are both 2 away from their mean of 92, so their standard deviation is 2.
 
-Our 10,000 scores have a standard deviation of `=test_scores.std():.3f`. In other words, a score is typically `=100 * test_scores.std():.1f` percentage points away from the true accuracy.
-This typical size of the sampling error is called the **standard error**.
+Our 10,000 scores have a standard deviation of `=test_scores.std():.3f`. The standard deviation of test scores has its own name: the **standard error**. It tells you the typical size of the sampling error.
 
-In real work you have only one test set. This formula estimates the standard error from that one test set:
+In real work you have one test set, not 10,000. This formula estimates the standard error from one test set:
 
 $$\text{standard error} = \sqrt{\frac{\text{accuracy} \times (1 - \text{accuracy})}{\text{number of items}}}$$
 """
@@ -67,31 +63,29 @@ standard_error, test_scores.std()  # .std() is the standard deviation
 """
 The formula agrees with the simulation.
 
-The next cell draws the **distribution** of the 10,000 scores: a picture of how often each score occurs.
-We also draw two dashed lines that have about 95% of the scores between them. The text after the figure explains the number 1.96 in the code.
+The next cell shows the **distribution** of the 10,000 scores, which means how often each score occurs.
+Each dashed line is two standard errors away from the true accuracy.
 """
 
 # %% id="1c20fd24"
 plt.hist(test_scores, bins=np.arange(0.795, 1.01, 0.01))  # one bar for each score
-plt.axvline(0.92 - 1.96 * standard_error, color="black", linestyle="--")
-plt.axvline(0.92 + 1.96 * standard_error, color="black", linestyle="--")
+plt.axvline(0.92 - 2 * standard_error, color="black", linestyle="--")
+plt.axvline(0.92 + 2 * standard_error, color="black", linestyle="--")
 plt.title(_("About 95% of the scores are between the lines"))
 plt.xlabel(_("Score on one test set"))
 plt.ylabel(_("Number of test sets"))
 views.show_figure(_("The scores form a bell shape around 0.92. About 95% are from 0.87 to 0.97."))
 
 # %% tags=["claim"]
-assert 0.94 < np.mean(abs(test_scores - 0.92) < 1.96 * standard_error) < 0.97
+assert 0.94 < np.mean(abs(test_scores - 0.92) < 2 * standard_error) < 0.97
 
 # %% [markdown] id="cell-6"
 """
-Scores near the true accuracy are common, and scores far from it are rare. The picture is close to a well-known bell shape, called the **normal distribution**.
-In a normal distribution, 95% of the values are within 1.96 standard deviations of the mean. Here that distance is about 5 percentage points.
+The picture is close to a well-known bell shape, called the **normal distribution**.
+In a normal distribution, 95% of the values are within about two standard deviations of the mean. The exact number is 1.96.
 
-So in this example, a score is rarely more than 5 points away from the true accuracy.
-
-In real work you know only the score. Suppose that you measure 92%. The true accuracy is probably no more than 5 points away, so it is probably between 87% and 97%.
-This is a simple 95% confidence interval: your score plus or minus 1.96 standard errors.
+So your score is usually within 1.96 standard errors of the true accuracy. This gives us a simple 95% confidence interval: your score plus or minus 1.96 standard errors.
+Here is that interval for a score of 92% on 100 tickets.
 """
 
 # %% id="cell-7"
@@ -99,9 +93,8 @@ This is a simple 95% confidence interval: your score plus or minus 1.96 standard
 
 # %% [markdown] id="cell-8"
 """
-This simple interval is only an approximation. It gets worse as the test set gets smaller, or as the accuracy gets closer to 100%. The **Wilson interval** uses a corrected formula that
-works much better in those cases. It never goes above 100%.
-You do not need to learn that formula, because `confidence_interval` gives the Wilson interval for accuracy.
+The simple interval works badly when the test set is small, or when the accuracy is close to 100%. The **Wilson interval** uses a better formula.
+You do not need to learn it, because `confidence_interval` calculates it for you. The next cell shows three examples. The first is close to our simple interval.
 """
 
 # %% id="cell-9"
@@ -111,13 +104,17 @@ for right, items in [(92, 100), (18, 20), (30, 30)]:
 
 # %% [markdown] id="four-times"
 """
-The standard error depends on the square root of the number of items. So with four times as many items, an interval is about half as wide.
+More items make an interval narrower. To make it half as wide, you need four times as many items.
 """
 
 # %% [markdown] id="cell-13"
 """
-Metrics such as macro F1 have no simple formula for an interval. For those metrics we use the **bootstrap**. It makes new test sets by picking items at random from our test set. Statisticians call this *drawing* items, like drawing cards. Each new test set is called a resample.
-The bootstrap draws **with replacement**, which means that an item can be drawn more than once. From the items A, B and C, one resample could be A, A, C.
+## An interval for any metric
+
+Some metrics, such as macro F1, have no simple formula for an interval. We would like to score many new test sets, and see how much the score varies. But we have only one test set.
+
+The **bootstrap** imitates a new test set by picking items at random from the one that we have. The result is called a *resample*.
+We pick **with replacement**, which means that the same item can be picked again. For example, a resample of the items A, B and C could be A, A, C.
 """
 
 # %% id="cell-14"
@@ -126,9 +123,9 @@ rng.choice(scores, len(scores))  # one resample
 
 # %% [markdown] id="cell-15"
 """
-**Exercise 1.** Draw 1,000 resamples, and calculate the mean of each resample. Find the range that holds the middle 95% of those means. Return its lower end and its upper end.
+**Exercise 1.** Make 1,000 resamples of `scores`, and calculate the mean of each resample. The middle 95% of these means is your confidence interval. Return its lower end and its upper end.
 
-Use **percentiles** to find the ends. The 25th percentile is the value that has 25% of the numbers below it.
+Use **percentiles** to find the ends. For example, 25% of the numbers in a list are below its 25th percentile.
 So `np.percentile(means, [25, 75])` returns the two ends of the middle 50%.
 """
 
@@ -163,8 +160,11 @@ predict("overlapping_intervals")
 
 # %% [markdown] id="cell-21"
 """
-Both prompts were tested on the same tickets, so we can compare them ticket by ticket. This is a **paired comparison**.
-As in a game, we count the wins and losses of `plain`. A ticket is a win if only `plain` gives the correct team, and a loss if only `options` does. Every other ticket is a tie: both answers are correct, or both are wrong.
+Both prompts were tested on the same tickets, so we can compare them ticket by ticket. This is a **paired comparison**. Each ticket has one of three results:
+
+- a *win*, if only `plain` is correct;
+- a *loss*, if only `options` is correct;
+- a *tie*, if both are correct or both are wrong.
 """
 
 # %% id="cell-22"
@@ -174,11 +174,13 @@ wins, losses
 
 # %% [markdown] id="cell-23"
 """
-Could sampling error alone give `plain` `=wins` wins and `=losses` losses? To find out, we assume that the prompts are equally good. This assumption is the **null hypothesis**.
-We ignore the ties. If the prompts are equally good, each remaining ticket is a win or a loss with probability 1/2.
-It is as if we threw a coin to choose the winner of each ticket. One throw of a coin is called a toss.
+## Could the result be luck?
 
-Start with a smaller case, 4 wins and 0 losses. How likely is it that the same prompt wins all four tosses?
+`plain` has `=wins` wins and `=losses` losses. Would this result be surprising if the prompts were equally good? To find out, we assume that they are equally good. This assumption is called the **null hypothesis**.
+
+A tie helps neither prompt, so we ignore the ties. With equally good prompts, a win and a loss each have a probability of 1/2, like the two sides of a coin.
+
+Start with a small example: 4 wins and 0 losses. The next cell calculates the probability that one prompt wins four times in a row.
 """
 
 # %% id="cell-24"
@@ -186,38 +188,44 @@ Start with a smaller case, 4 wins and 0 losses. How likely is it that the same p
 
 # %% [markdown] id="cell-25"
 """
-Even if the prompts are equally good, one of them wins all four tosses 12.5% of the time. We say that this result has a **p-value** of `=2 * (1 / 2) ** 4`.
-A p-value (or just p) is the probability that two equally good prompts would give wins and losses as unequal as ours, or more unequal.
-A difference is usually called **statistically significant** when its p-value is below 0.05. So 4 wins and 0 losses is not significant.
+So equally good prompts give a result of 4 to 0 in 12.5% of tests. This probability, `=2 * (1 / 2) ** 4`, is called the **p-value** of the result, or just p.
 
-Now take 4 wins and 1 loss. How often would one prompt win *at least* 4 of 5 tosses? Write W for a win and L for a loss. Five tosses can give `2**5` = 32 different sequences, such as WLWLW.
-One sequence has no loss: WWWWW. Five sequences have exactly one loss: LWWWW, WLWWW, and so on.
-So 1 + 5 = 6 sequences have at least 4 wins. We again multiply by 2, because `options` could also be the winner.
+A small p-value means that luck is a poor explanation. If p is below 0.05, we call the difference **statistically significant**. So a result of 4 to 0 is not significant.
+
+Now take 4 wins and 1 loss. A p-value counts the result that we got, and also every stronger result. Here the only stronger result is 5 wins.
+Write W for a win and L for a loss. Five tickets can give `2**5` = 32 different sequences of W and L.
+
+- One sequence has 5 wins: WWWWW.
+- Five sequences have 4 wins: LWWWW, WLWWW, WWLWW, WWWLW and WWWWL.
 """
 
 # %% id="cell-26"
-2 * (1 + 5) / 32
+2 * (1 + 5) / 32  # times 2 again, because either prompt could be the winner
 
 # %% [markdown] id="cell-27"
 """
-A calculation that gives a p-value is called a *statistical test*. Our calculation is **McNemar's exact test**, and the next function does it for any result.
-You do not need to follow every detail of the code. `math.comb` counts the sequences, as we counted 1 and 5 by hand.
+A calculation that gives a p-value is called a *statistical test*. Ours is **McNemar's exact test**, and the next function does it for any result.
+`math.comb` counts the sequences, as we did by hand.
 """
 
 
 # %% id="cell-28"
 def p_value(wins, losses):
-    tosses = int(wins + losses)
-    sequences = sum(math.comb(tosses, k) for k in range(min(wins, losses) + 1))
-    return min(1, 2 * sequences / 2**tosses)
+    tickets = int(wins + losses)
+    sequences = sum(math.comb(tickets, k) for k in range(min(wins, losses) + 1))
+    return min(1, 2 * sequences / 2**tickets)
 
 
-round(p_value(15, 5), 4), round(p_value(wins, losses), 4)
+print(_("An example, 15 wins and 5 losses:"), round(p_value(15, 5), 4))
+print(_("Our two prompts:"), round(p_value(wins, losses), 4))
 
 # %% [markdown] id="cell-29"
 """
-A result of 15 wins and 5 losses is significant, and so is the result of our prompts. But a p-value does not say how large the difference is.
-`paired_difference` gives the difference in accuracy, with its confidence interval.
+Both p-values are below 0.05. So the difference between our prompts is statistically significant.
+
+## How large is the difference?
+
+A p-value does not say how much better `plain` is. `paired_difference` gives the difference in accuracy, with its confidence interval.
 """
 
 # %% id="cell-30"
@@ -226,10 +234,11 @@ print(difference)
 
 # %% [markdown] id="cell-31"
 """
-A difference of zero would mean that the prompts are equally good. So if the interval includes zero, the results do not show which prompt is better. This is almost the same rule as "p is above 0.05".
-Our interval does not include zero. `plain` is probably better, by about `=100 * difference.low:.0f` to `=100 * difference.high:.0f` percentage points.
+`plain` is probably better by `=100 * difference.low:.0f` to `=100 * difference.high:.0f` percentage points.
 
-The next view adds an unpaired interval, which is calculated as if each prompt had been tested on different tickets.
+Always check whether such an interval includes zero. If it does, the prompts may be equally good, and you cannot name a winner. Our interval is completely above zero.
+
+The next view also shows an *unpaired* interval. It treats the two scores as if they came from different tickets.
 """
 
 # %% id="cell-32"
@@ -238,17 +247,15 @@ views.paired_or_not()
 # %% tags=["claim"]
 a, b = (confidence_interval(accuracy_score, gold, each.pred) for each in (plain, options))
 assert a.low < b.high and 0 < difference.low < 0.02 and p_value(wins, losses) < 0.05
-seen = {n: views.paired_or_not.draw(items=n).facts for n in range(20, 241, 10)}
-assert all(facts["unpaired"].low < 0 for facts in seen.values())
-clear = [n for n in seen if seen[n]["paired"].low > 0]
-assert 240 in clear and clear != list(range(clear[0], 241, 10)) and 60 not in clear
+seen = {n: views.paired_or_not.draw(items=n).facts for n in (60, 240)}
+assert seen[240]["unpaired"].low < 0 < seen[240]["paired"].low and seen[60]["paired"].low < 0
+assert np.mean(~options.correct[~plain.correct]) > 0.8
 
 # %% [markdown] tags=["answer"] id="cell-33"
 """
-On these tickets, the unpaired interval includes zero at every sample size. The paired interval is narrower, and with all 240 tickets it does not include zero.
-At `=clear[0]` tickets the paired interval has already left zero, but a little later it includes zero again.
+Only the paired interval is completely above zero. It is narrower, because a hard ticket is usually hard for both prompts. Such a ticket lowers both scores, but does not change their difference.
 
-Always choose the number of tickets before you see any results. Lesson 11 shows why.
+With only 60 tickets, even the paired interval includes zero.
 """
 
 # %% [markdown] id="a7597232"
@@ -270,13 +277,15 @@ check("paired_test", compare_models)
 
 # %% [markdown] id="decision-text"
 """
-**Exercise 3: a decision.** The support desk wants to replace `plain` with a shorter prompt. It can accept a small fall in accuracy, of up to 0.05.
-We tested the shorter prompt on the same 240 tickets. (We looked at twenty prompts, and picked this one because it makes a useful exercise.)
+**Exercise 3: a decision.** The support desk wants to replace `plain` with a shorter prompt. It can accept a loss of up to 5 percentage points of accuracy.
 
-Calculate the 95% confidence interval of the difference in accuracy: the shorter prompt minus `plain`.
-The desk will switch only if the lower end of this interval is higher than -0.05. Otherwise it will keep `plain`.
+Both prompts were tested on our 240 tickets. Calculate the 95% confidence interval of this difference: the shorter prompt's accuracy minus the accuracy of `plain`.
 
-Return two values: `"switch"` or `"keep"`, and the lower end of the interval, as in `return "switch", 0.1`.
+The desk decides by the worst case, which is the lower end of the interval. For example, a lower end of -0.03 means a loss of 3 points, so the desk would switch.
+
+Return `"switch"` or `"keep"`, and the lower end, as in `return "switch", -0.03`.
+
+*About the data: we chose the shorter prompt from twenty prompts, after seeing their results, to make a useful exercise.*
 """
 
 # %% id="decision"
@@ -312,13 +321,13 @@ np.percentile([rng.choice([1] * 30, 30).mean() for _ in range(1000)], [2.5, 97.5
 **"The intervals overlap, so there is no difference."** The intervals of our two prompts overlap, but their paired difference is significant.
 
 **"The difference is not significant, so the models are equal."** On the first 60 tickets, the interval of our difference is
-`=100 * seen[60]["paired"].low:+.0f` to `=100 * seen[60]["paired"].high:+.0f` percentage points. That sample is simply too small to tell.
+`=100 * seen[60]["paired"].low:+.0f` to `=100 * seen[60]["paired"].high:+.0f` percentage points. That sample is too small to show which prompt is better.
 
 ## Key points
 
 - To halve the width of a confidence interval, use four times as many items.
 - Compare two models on the same items, and report the interval of the difference.
-- A small p-value means that sampling error alone would rarely give such a difference.
+- A small p-value means that equally good models would rarely differ so much.
 
 ## Quiz
 """
@@ -364,9 +373,9 @@ print(_(f"As 240 tickets:   {by_ticket.low:.3f} to {by_ticket.high:.3f}"))
 
 # %% [markdown] id="cell-50"
 """
-The first interval is much too narrow. Ten answers to one ticket tend to be alike, so they tell us less than answers to ten different tickets. The second interval is correct, because it keeps the runs of each ticket together.
+The first interval is much too narrow. The model often gives the same answer to a ticket ten times, so ten runs tell us less than ten different tickets would. The second interval is correct.
 
-Repeated runs can still help. The next view compares two temperatures on the same tickets.
+Repeated runs can still help in a comparison. The next view compares two temperatures on the same tickets.
 """
 
 # %% id="cell-53"
@@ -387,14 +396,12 @@ assert min(shrinks) > 0
 
 # %% [markdown] tags=["answer"] id="cell-54"
 """
-The interval of one accuracy hardly changes, because most of its width comes from the choice of tickets. The interval of the difference becomes
-`=1 - ten["gap"] / once["gap"]:.0%` narrower.
+The interval of one accuracy hardly changes. Its width comes mostly from the choice of tickets, and more runs do not add new tickets.
 
-In a paired comparison, it matters less which tickets we picked, because both temperatures get the same tickets. So the randomness of each run matters more, and more runs reduce that randomness.
+The interval of the difference becomes `=1 - ten["gap"] / once["gap"]:.0%` narrower. Both temperatures get the same tickets, so the choice of tickets has little effect on their difference.
+Much of this interval's width comes from the model's random replies. A mean of ten runs is less random than one run.
 
-We chose these two temperatures after seeing the results, because they show the effect clearly. Across all `=len(shrinks)` pairs of recorded temperatures, the interval becomes `=min(shrinks):.0%` to `=max(shrinks):.0%` narrower.
-
-Remember that repeated runs are not new items. But they can make the interval of a paired difference narrower.
+*About the data: we chose these two temperatures after seeing the results. Across all `=len(shrinks)` pairs of recorded temperatures, the interval becomes `=min(shrinks):.0%` to `=max(shrinks):.0%` narrower.*
 """
 
 # %% [markdown] id="small-test-sets"

@@ -308,7 +308,7 @@ This setting also changes the baseline that predicts nothing. That baseline now 
 # %% [markdown] id="cell-43"
 """
 **Unused tags.** A tag is unused if no ticket has it and the model never gives it. Unused tags make the Hamming loss look better.
-They have no effect on per-item Jaccard or on micro Jaccard. For macro Jaccard, each unused tag gives 0/0, so take the mean over the other tags only.
+They have no effect on per-item Jaccard or on micro Jaccard. For macro Jaccard, leave unused tags out of `labels`, because each of them would add a meaningless 0/0 to the mean.
 """
 
 # %% id="cell-44"

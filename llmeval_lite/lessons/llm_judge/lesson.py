@@ -33,9 +33,10 @@ review("llm_judge")
 """
 ## Grading free text
 
-We asked SmolLM2, a small language model, 80 questions about the shop's policies. The questions are model-written.
-The model answers in its own words, which is called *free text*.
-Each question comes with a short correct answer, which is called the **reference answer**. In this lesson, the model's "answer" is its whole reply, with no parsing. Here is one example.
+We asked SmolLM2, a small language model, 80 model-written questions about the shop's policies.
+The model answers in its own words, which is called *free text*. We do not parse this text, so the answer is the whole reply.
+
+Each question comes with a short correct answer, which is called the **reference answer**. Here is one example.
 """
 
 # %% id="cell-3"
@@ -54,11 +55,10 @@ sum(answer == reference for answer, reference in zip(qa.answer, qa.reference))
 
 # %% [markdown] id="cell-6"
 """
-No answer matches exactly, so comparing strings does not work here. So we ask another model, flan-t5-large, to grade each answer.
+No answer matches exactly, so comparing strings does not work here. Instead, we ask another model, flan-t5-large, to grade each answer.
 A model that grades another model's answers is called an **LLM judge**. The grading instructions in its prompt are the **rubric**.
 
-The judge is like a teacher who marks an exam. Its decision on one answer is called a **verdict**.
-If the judge accepts the answer, the verdict is "passed", and we say that the judge *passes* the answer. If the judge rejects the answer, the verdict is "failed".
+The judge is like a teacher who marks an exam. It either *passes* an answer or *rejects* it. This decision is called a **verdict**. A rejected answer is also called a *failed* answer.
 The share of answers that the judge passes is its **pass rate**.
 
 The next cell prints our rubric and the judge's pass rate. In the rubric, the "candidate answer" is the answer to be graded.
@@ -72,12 +72,12 @@ print(_("Pass rate:"), qa.verdict.mean())  # the mean of True and False values i
 """
 ## A judge is a classifier
 
-A judge puts each answer into one of two classes, and it can be wrong. So we can test the judge like any classifier in lesson 01.
-For this test we need a **checking set**: some answers that have a ground truth label, good or bad.
+A judge can be wrong. It may pass a bad answer, or reject a good answer. So its pass rate may differ from the share of answers that are really good.
+We call that real share the *true pass rate*, and it is the number that we want to know.
 
-The share of answers that are really good is called the *true pass rate*. It is the number that we want to know. The judge's pass rate may be higher or lower.
+We can test a judge like any classifier in lesson 01. For this we need a **checking set**: some answers that have a ground truth label, "good" or "bad".
 
-In real work, people who know the subject label the checking set. Our labels are model-written. They come from a much larger model, which did not see the judge's verdicts.
+In real work, experts label the checking set. Our answers were labelled by a much larger model, which did not see the judge's verdicts.
 The next cell shows the judge's confusion matrix. "Good" is the positive class.
 """
 
@@ -118,7 +118,12 @@ Lesson 14 tests more ways to score free text.
 """
 ## Two numbers that describe a judge
 
-To keep the arithmetic simple, we now imagine a more careful judge. Of 90 good answers, it passes 85. Of 10 bad answers, it correctly rejects 7.
+To keep the arithmetic simple, we now imagine a better judge, which we call the *careful judge*. It grades 100 answers.
+
+| | Passed | Rejected |
+|---|---|---|
+| **90 good answers** | 85 | 5 |
+| **10 bad answers** | 3 | 7 |
 
 - The judge's **sensitivity** is the share of good answers that it passes. This is another name for recall.
 - The judge's **specificity** is the share of bad answers that it rejects.
@@ -146,13 +151,12 @@ predict("blind_judge")
 
 # %% [markdown] id="cell-16"
 """
-In our imagined example, 90 of the 100 answers are good. The careful judge passes 85 + 3 = 88 answers. Suppose that a judge passed 88 answers at random instead.
-How often would its verdict match the label?
+Let us calculate the agreement of that broken judge. It passes 88% of the answers, as the careful judge does, but it chooses them at random.
 
-The random judge passes any answer with a probability of 88%, and rejects it with a probability of 12%. Its verdict can match the label in two ways:
+- It passes 88% of the 90 good answers. That gives about 79 correct verdicts.
+- It rejects 12% of the 10 bad answers. That gives about 1 correct verdict.
 
-- The answer is good (90%), and the judge passes it (88%).
-- The answer is bad (10%), and the judge rejects it (12%).
+The next cell does the same calculation with shares.
 """
 
 # %% id="cell-17"
@@ -163,10 +167,11 @@ chance
 
 # %% [markdown] id="cell-18"
 """
-This number is the **chance agreement**: the agreement that a judge would get with random verdicts.
+This number is the **chance agreement**: the agreement that you get from random verdicts.
 
-The careful judge's improvement over chance is `=agreement` − `=chance` = `=agreement - chance`. A perfect judge has an agreement of 1, so the largest possible improvement is 1 − `=chance` = `=1 - chance`.
-The next cell divides `=agreement - chance` by `=1 - chance`.
+The careful judge has an agreement of `=agreement`, so it is better than chance by `=agreement - chance`.
+A perfect judge has an agreement of 1, so it is better than chance by `=1 - chance`.
+How much of that perfect improvement does the careful judge reach? We divide `=agreement - chance` by `=1 - chance`.
 """
 
 # %% id="cell-19"
@@ -190,9 +195,10 @@ assert careful[-1]["agreement"] > careful[0]["agreement"] and careful[-1]["kappa
 
 # %% [markdown] tags=["answer"] id="cell-22"
 """
-When 90 of 100 answers are good, the judge that passes everything has an agreement of `=lazy[89]["agreement"]`. Its agreement rises further as good answers become more common, but its kappa is always `=abs(lazy[89]["kappa"]):.0f`.
+When 90 of 100 answers are good, the judge that passes everything has an agreement of `=lazy[89]["agreement"]`. With more good answers, its agreement is even higher. But its kappa is always `=abs(lazy[89]["kappa"]):.0f`.
 
-Now choose the careful judge, and change the share of good answers. The judge stays the same, but its kappa changes, because the agreement and the chance agreement both depend on that share. So do not report kappa alone. Also report the judge's sensitivity, `=sensitivity`, and its specificity, `=specificity`.
+Now choose the careful judge, and change the share of good answers. Kappa changes, although the judge is the same. So kappa depends on the data as well as on the judge.
+Sensitivity and specificity do not change: they stay at `=sensitivity` and `=specificity`. So do not report kappa alone. Report all three numbers.
 """
 
 # %% [markdown] id="cell-23"
@@ -216,7 +222,10 @@ check("kappa", my_kappa)
 """
 ## The prompt changes the verdicts
 
-In this sitting, we test how much the judge's prompt matters. We use ticket routing as the task, because there we know the ground truth. The model flan-t5-base chose a team for each of our 240 tickets, and the judge graded each choice. So an "answer" is now the name of a team.
+In this sitting, we test how much the judge's prompt matters. We need more labelled answers for this, so we return to our 240 tickets.
+
+The model flan-t5-base sent each ticket to a team. Then the judge read the ticket, and decided whether that team was right. A right team counts as a good answer.
+
 We tried two rubrics. The `bare` rubric only asks whether the team is right. The `described` rubric also describes the five teams.
 """
 
@@ -243,12 +252,12 @@ assert all(np.array_equal(each.p_yes > 0.5, each.verdict) for each in (bare, des
 # %% [markdown] id="cell-29"
 """
 The same answers get a pass rate of `=bare.verdict.mean():.0%` with one rubric and `=described.verdict.mean():.0%` with the other. With the `described` rubric, the judge passes nearly
-everything, and its kappa is close to 0. Before we reject that rubric, we should look at how a verdict is made.
+everything, and its kappa is close to 0. That rubric looks useless. But first, let us see how a verdict is made.
 
 ## A verdict comes from a score and a threshold
 
-For each answer, the judge calculates a score: the probability that it replies "yes". The verdict is a pass when "yes" is more likely than "no", so the threshold is 0.5.
-As in lesson 01, we can choose another threshold. The next cell draws the scores of the good answers and of the bad answers, with the `described` rubric.
+As in lesson 01, the judge gives each answer a score, which is its probability of replying "yes". It passes the answer if this score reaches a threshold of 0.5.
+The next cell shows the scores with the `described` rubric. Good answers and bad answers have different colours.
 """
 
 # %% id="5ddcd94e"
@@ -263,12 +272,17 @@ views.show_figure(_("Most scores are above 0.5, but good answers tend to have hi
 
 # %% [markdown] id="f3990877"
 """
-Nearly all of the scores are above the threshold. But the good answers tend to have higher scores than the bad answers, so the scores do contain information.
+Nearly all of the scores are above the threshold. But good answers usually have higher scores than bad answers. So the scores are useful.
 
-We can measure this information without choosing a threshold. Make every possible pair of one good answer and one bad answer. A pair is in the right order if the good answer has the higher score.
-The share of pairs in the right order is called the **AUC**. It is 1 for perfect scores, and 0.5 for random scores. (AUC stands for "area under the curve". Lesson 13 draws that curve.)
+We can measure how useful they are, without any threshold. Take one good answer and one bad answer. This pair is *in the right order* if the good answer has the higher score.
+Now check every possible pair. The share of pairs in the right order is called the **AUC**. It is 1 for perfect scores, and 0.5 for random scores.
 
-Suppose that two good answers score 0.9 and 0.7, and two bad answers score 0.8 and 0.6. There are four pairs. Only the pair of 0.7 and 0.8 is in the wrong order, so the AUC is 3/4.
+Here is a small example, with two good answers and two bad answers. Three of the four pairs are in the right order, so the AUC is 3/4.
+
+| | The bad answer scores 0.8 | The bad answer scores 0.6 |
+|---|---|---|
+| **The good answer scores 0.9** | right order | right order |
+| **The good answer scores 0.7** | wrong order | right order |
 """
 
 
@@ -288,7 +302,7 @@ auc([0.9, 0.7], [0.8, 0.6])
 
 # %% [markdown] id="2d424ab4"
 """
-Now we calculate the AUC of each real rubric.
+The name AUC stands for "area under the curve", and lesson 13 explains why. Now we calculate the AUC of each real rubric.
 """
 
 # %% id="95f9f1a8"
@@ -312,29 +326,29 @@ assert np.mean(described.p_yes > 0.5) > 0.9 and described.p_yes.min() > 0.3
 
 # %% [markdown] id="e56696fa"
 """
-Both rubrics are clearly better than random scores, which would give 0.5. So the scores of the `described` rubric are useful, although its verdicts were not.
+Both rubrics are much better than random scores. (The small difference between them is not statistically significant.)
 
-The two AUCs are too close to name a winner. The 95% confidence interval of the difference in AUC is `=gap_low:+.2f` to `=gap_high:+.2f`, which includes zero.
-
-Why did useful scores give useless verdicts? The threshold of 0.5 is too low for the `described` rubric. The next cell calculates kappa for this rubric at several thresholds.
+So the `described` rubric gives useful scores. Its verdicts were bad only because the threshold of 0.5 is too low. The next cell tries higher thresholds.
 """
 
 # %% id="e4f5c192"
 for threshold in [0.5, 0.6, 0.7, 0.8, 0.9]:
-    kappa = cohen_kappa_score(described.truth, described.p_yes > threshold)
+    kappa = cohen_kappa_score(described.truth, described.p_yes >= threshold)
     print(_(f"threshold {threshold}: kappa {kappa:.2f}"))
 
 # %% tags=["claim"]
-assert all(cohen_kappa_score(described.truth, described.p_yes > t) > 0.4 for t in (0.8, 0.9))
+assert all(cohen_kappa_score(described.truth, described.p_yes >= t) > 0.4 for t in (0.8, 0.9))
 
 # %% [markdown] id="cell-44"
 """
-With a higher threshold, the same rubric gives useful verdicts. If you choose a threshold from a list like this, measure its kappa again on other labelled answers. Lesson 11 explains why.
+With a higher threshold, the same rubric gives useful verdicts. After you choose a threshold, test it again on other labelled answers. Lesson 11 explains why.
 
 ## The order of the answers matters too
 
-A judge can also compare two answers and say which is better. We tested this on the tickets that flan-t5-base sent to a wrong team.
-For each ticket, we showed the judge the right team and the wrong team, as answers A and B. Then we swapped the two teams and asked again. Here is the prompt.
+A judge can also read two answers, A and B, and say which is better. Does it matter which answer comes first?
+
+To test this, we took the tickets that flan-t5-base sent to a wrong team. For each ticket, we asked the judge to choose between that wrong team and the right team.
+We asked twice: once with the right team as A, and once with the right team as B. Here is the prompt.
 """
 
 # %% id="cell-45"
@@ -351,19 +365,21 @@ assert second.mean() - first.mean() > 0.25 and not pairs.picked_first[flips].any
 
 # %% [markdown] tags=["answer"] id="cell-47"
 """
-The judge picks the right team in `=first.mean():.0%` of pairs when that team is shown first, and in `=second.mean():.0%` when it is shown second. For `=flips.sum()` of the `=len(flips)` pairs,
+When the right team is shown first, the judge picks it `=first.mean():.0%` of the time. When it is shown second, the judge picks it `=second.mean():.0%` of the time. For `=flips.sum()` of the `=len(flips)` tickets,
 the judge replies "B" in both orders.
 """
 
 # %% [markdown] id="b101daa9"
 """
-A *bias* is a tendency to make mistakes in one direction. A judge's preference for the first or the second answer is called **position bias**. Our judge prefers the second answer. Other judges prefer the first answer, so you must test your own judge.
+Our judge prefers the second answer. Some other judges prefer the first answer. Such a preference is called **position bias**. (A *bias* is a habit of making mistakes in one direction.)
 
-To balance position bias, ask in both orders. For a single pair, accept a winner only if it wins in both orders.
-For a whole test set, count how often one side (here the right team) wins as answer A. Then count how often it wins as answer B.
-Report the mean of these two shares, because it gives both positions equal weight. For our judge, the mean is `=pairs.picked_right.mean():.0%`.
+So always ask in both orders. For example, suppose that you compare a new model with an old model.
 
-Also report how often the winner changes when you swap the order. If it changes for most pairs, a mean near 50% does not show that the two sides are equally good. The judge may be choosing by position alone.
+1. Show the new model's answers first. Suppose that it wins 40% of the time.
+2. Show the new model's answers second. Suppose that it wins 80% of the time.
+3. Report the mean of the two results, which is 60%.
+
+Also count how often the judge changes its choice when you swap the order. If this happens often, you need a better judge.
 """
 
 # %% [markdown] tags=["sitting"] id="16bb0ef0"
@@ -372,22 +388,13 @@ Also report how often the winner changes when you swap the order. If it changes 
 
 A judge makes mistakes, so its pass rate is not the true pass rate. In this sitting, we use a checking set to correct the judge's pass rate.
 
-First you must choose which answers to label. Picking answers for a sample is called *drawing* them. There are three usual ways to draw a checking set.
-
-| Way | How you choose the answers |
-|---|---|
-| At random | Take a random sample of all the answers. |
-| By verdict | Pick some passed answers and some failed answers, at random. For example, pick 50 of each. |
-| By true label | Collect some answers that you already know are good, and some that you already know are bad. |
-
-People often draw by verdict, because a random sample may contain very few failed answers. The way that you draw the checking set decides which formula is correct.
-This sitting covers the first two ways, and the next sitting covers the third.
-
-## Weight the two groups
-
 The judge divides all the answers into two groups: passed and failed. The checking set tells us what share of each group is really good.
+Here is the checking set of the careful judge from sitting 1. Assume that these 100 answers were picked at random.
 
-Take the careful judge that we imagined in sitting 1. It passed 88 answers, and 85 of those were good. It rejected 12 answers, and 5 of those were good.
+| Group | Answers | Good answers |
+|---|---|---|
+| Passed | 88 | 85 |
+| Failed | 12 | 5 |
 """
 
 # %% id="609f1885"
@@ -397,8 +404,17 @@ good_if_passed, good_if_failed
 
 # %% [markdown] id="81b3f624"
 """
-Now suppose that this judge grades 1,000 new answers. It passes 880 and rejects 120. We expect 85 of every 88 passed answers to be good, which is 850 answers.
-We expect 5 of every 12 failed answers to be good, which is 50 answers. So 900 of the 1,000 answers are good. The next cell does the same calculation with shares.
+So about 97% of the passed answers are good, and about 42% of the failed answers are good.
+
+Now the careful judge grades 1,000 new answers, which have no labels. How many of them are good? We apply our two shares to the two groups.
+
+| Group | Answers | Share that is good | Good answers |
+|---|---|---|---|
+| Passed | 880 | 97% | about 850 |
+| Failed | 120 | 42% | about 50 |
+| Total | 1,000 | | about 900 |
+
+The next cell does the same calculation. It gives each group a weight, which is the group's share of all the answers.
 """
 
 # %% id="759e9522"
@@ -409,8 +425,13 @@ judged * good_if_passed + (1 - judged) * good_if_failed
 """
 This weighted average is our estimate of the true pass rate. It is called the **corrected pass rate**.
 
-`corrected_pass_rate` does this calculation, and adds a 95% confidence interval. We try it on the real judge from sitting 1, which graded 80 free-text answers.
-Imagine that we can afford only 30 labels. We draw 15 passed answers and 15 failed answers.
+## Two ways to draw a checking set
+
+Picking answers for a checking set is called *drawing* them. The simplest way is to draw *at random* from all the answers. But you may then get very few failed answers.
+
+So people often draw *by verdict*. For example, they pick 50 of the passed answers and 50 of the failed answers. Our formula works for both ways.
+
+Let us try it on the real judge from sitting 1, which graded 80 free-text answers. Imagine that we have time to label only 30 of them. We draw 15 passed answers and 15 failed answers.
 """
 
 # %% id="784928e7"
@@ -429,12 +450,12 @@ checked = draw_by_verdict()  # the positions of the 30 answers in the checking s
 
 # %% [markdown] id="b15e9e22"
 """
-`corrected_pass_rate` takes four arguments:
+The function `corrected_pass_rate` applies our formula, and adds a 95% confidence interval. It takes four arguments:
 
 1. the judge's verdicts on *all* the answers;
 2. the labels of the checking set;
 3. the judge's verdicts on the checking set;
-4. `sampled`, which says how you drew the checking set.
+4. `sampled`, which says how you drew the checking set: `"random"` or `"by_verdict"`.
 """
 
 # %% id="cell-39"
@@ -467,13 +488,11 @@ assert abs(np.mean(estimates) - qa.truth.mean()) < 0.02 and min(estimates) > 0.2
 
 # %% [markdown] id="cell-42"
 """
-The judge's own pass rate, `=qa.verdict.mean():.1%`, is much too high. The corrected pass rates have a mean of `=np.mean(estimates):.0%`, and the true pass rate is `=qa.truth.mean():.0%`.
-A single estimate can still be far from the truth: ours range from `=min(estimates):.0%` to `=max(estimates):.0%`. So always report the interval.
-
-If you drew the checking set at random, the same formula is correct. In that case, write `sampled="random"`.
+The true pass rate is `=qa.truth.mean():.0%`. The judge's own pass rate, `=qa.verdict.mean():.1%`, is much too high. The corrected pass rates are right on average: their mean is `=np.mean(estimates):.0%`.
+But one estimate can still be far from the truth. Ours range from `=min(estimates):.0%` to `=max(estimates):.0%`. So always report the interval.
 
 **Exercise 2: find the bug.** A colleague wrote this function to estimate the true pass rate. It worked well with a random checking set.
-Then the colleague changed to a checking set of 50 passed answers and 50 failed answers, and the estimate fell sharply. The model and the judge had not changed. Correct the function.
+Then the colleague drew a checking set by verdict, with 50 passed answers and 50 failed answers. The estimate became much lower, although the model and the judge had not changed. Correct the function.
 """
 
 
@@ -493,51 +512,48 @@ check("weighted_pass_rate", true_pass_rate)
 """
 ## A checking set drawn by true label
 
-Sometimes you already have a collection of good answers and bad answers, and you test the judge on that collection. You chose how many good answers to include.
+There is a third way to draw a checking set. Suppose that an expert has sorted many of the model's answers into good and bad. You take 50 good answers and 50 bad answers. This set is drawn *by true label*.
 
-With such a collection, the formula from sitting 3 gives a wrong result, because `good_if_passed` depends on what you collected.
-For example, if you collect only good answers, `good_if_passed` is 100% even for a very poor judge.
+The formula from sitting 3 does not work with this set. That formula needs `good_if_passed`, which now depends on your own choice. If you took more good answers, `good_if_passed` would rise.
 
-Sensitivity does not have this problem, because it looks only at the good answers. Specificity looks only at the bad answers, so it is also safe. We can correct the pass rate with those two numbers, if the collected answers are typical of the model's good and bad answers.
+But the set still describes the judge. The 50 good answers give us its sensitivity, and the 50 bad answers give us its specificity. In this sitting, we find the true pass rate from those two numbers.
 
-We return to the careful judge of sitting 1. Its sensitivity is `=85 / 90`, and its specificity is 0.7. So it passes 30% of the bad answers: its false positive rate is 0.3.
+Imagine a judge that passes 90% of good answers and 30% of bad answers. Its sensitivity is 0.9, and its false positive rate is 0.3.
+The table shows how it grades three different models, with 100 answers from each.
 
-First, suppose that we know the true pass rate, 0.9. What pass rate will the judge report? The judge passes most of the good answers, and it also passes some of the bad answers.
+| The model's 100 answers | Good answers passed | Bad answers passed | Total passed |
+|---|---|---|---|
+| All are bad | 0 | 30 | **30** |
+| Half are good | 45 | 15 | **60** |
+| All are good | 90 | 0 | **90** |
+
+The total starts at 30 for the worst model, and rises evenly to 90 for the best model. So the total tells us how good a model is.
+
+Suppose that the judge passes 42 answers of a fourth model. The whole way from 30 to 90 is 60 steps, and 42 is 12 steps above 30. So the share of good answers is 12 / 60, or 20%.
 """
-
-# %% id="cell-30"
-sensitivity, specificity = 85 / 90, 7 / 10  # the imagined judge from sitting 1
-false_positive_rate = 1 - specificity  # the share of bad answers that it passes
-true_rate = 0.9
-judged = true_rate * sensitivity + (1 - true_rate) * false_positive_rate
-judged
-
-# %% [markdown] id="cell-31"
-"""
-In real work we know the judge's pass rate, and we want the true pass rate. So we must reverse the calculation.
-
-If every answer were bad, the judge's pass rate would be its false positive rate, `=false_positive_rate`. If every answer were good, the judge's pass rate would be its sensitivity, `=sensitivity`.
-We call these two numbers the lower limit and the upper limit of the judge's pass rate.
-
-If half of the answers were good, the judge's pass rate would be halfway between the limits. With a larger share of good answers, the pass rate is closer to the upper limit.
-
-The careful judge's pass rate is `=judged`. Its distance from the lower limit is `=judged` − `=false_positive_rate` = `=judged - false_positive_rate`. The distance between the two limits is `=sensitivity` − `=false_positive_rate` = `=sensitivity - false_positive_rate`. The next cell divides the first distance by the second.
-"""
-
-# %% id="cell-32"
-(judged - false_positive_rate) / (sensitivity - false_positive_rate)
 
 # %% [markdown] id="cell-33"
 r"""
-The result is 0.9, which is the true pass rate that we started with. This calculation is called the **Rogan–Gladen correction**.
+This calculation is called the **Rogan–Gladen correction**. Here it is as a formula, with our example:
 
-$$\text{true pass rate} = \frac{\text{judge's pass rate} - \text{false positive rate}}{\text{sensitivity} - \text{false positive rate}}$$
+$$\text{true pass rate} = \frac{\text{judge's pass rate} - \text{false positive rate}}{\text{sensitivity} - \text{false positive rate}} = \frac{0.42 - 0.3}{0.9 - 0.3} = 0.2$$
 
-Papers usually write the same formula with the specificity, and so does the next view. The two forms give the same result.
+Let us test it on the careful judge from sitting 1. That judge passed 88 of 100 answers, and 90 of the answers were really good.
+"""
+
+# %% id="cell-32"
+judged = 88 / 100
+sensitivity, specificity = 85 / 90, 7 / 10
+false_positive_rate = 1 - specificity  # the share of bad answers that the judge passes
+(judged - false_positive_rate) / (sensitivity - false_positive_rate)
+
+# %% [markdown] id="3654869e"
+r"""
+The formula finds the true pass rate, 0.9. `corrected_pass_rate` uses this formula when you write `sampled="by_truth"`.
+
+The false positive rate is 1 − specificity, so we can also write the formula like this. Most papers use this form, and so does the next view.
 
 $$\text{true pass rate} = \frac{\text{judge's pass rate} + \text{specificity} - 1}{\text{sensitivity} + \text{specificity} - 1}$$
-
-`corrected_pass_rate` uses this formula when you write `sampled="by_truth"`. The next view applies it to a simulated judge.
 """
 
 # %% id="cell-34"
@@ -549,14 +565,18 @@ assert weak["high"] - weak["low"] > 2 * (sound["high"] - sound["low"]) and blind
 
 # %% [markdown] tags=["answer"] id="cell-35"
 """
-The judge reports `=sound["judged"]:.1%` when the true pass rate is 50%, and the correction gives 50% again. The line shows the judge's pass rate for every true pass rate. As the specificity falls, the line becomes flatter.
-The judge then reports nearly the same number for a good model and for a bad model. The true pass rate is harder to estimate, so the interval becomes wider. If the judge passes good and bad answers equally often, the line is flat, and no correction is possible.
+When the true pass rate is 50%, the judge reports `=sound["judged"]:.1%`. The correction gives 50% again.
+
+With a lower specificity, the line becomes flatter. The judge then reports nearly the same number for a good model and for a bad model. So the true pass rate is harder to estimate, and the interval becomes wider.
+
+Now press **No better than chance**. The line is completely flat, and no correction is possible.
 """
 
 # %% [markdown] id="cell-36"
 """
-**Exercise 3: find the bug.** A colleague tried to write the correction from memory. To test it, they imagined a model whose answers are all good, and a judge with a sensitivity of 0.9 and a specificity of 0.7.
-That judge would pass 90% of the answers. The function should then return 1, but it returns about 2/3. Correct the function.
+**Exercise 3: find the bug.** A colleague wrote the correction from memory, and tested it on the last row of our table.
+The judge has a sensitivity of 0.9 and a specificity of 0.7, and it passes 90% of the answers.
+All the answers are good, so the function should return 1. But it returns about 2/3. Correct the function.
 """
 
 
@@ -576,27 +596,29 @@ check("corrected_rate", my_correction)
 
 | How you drew the checking set | Formula | Argument |
 |---|---|---|
-| At random | Weight the two groups | `sampled="random"` |
-| By verdict | Weight the two groups | `sampled="by_verdict"` |
+| At random | Weighted average (sitting 3) | `sampled="random"` |
+| By verdict | Weighted average (sitting 3) | `sampled="by_verdict"` |
 | By true label | Rogan–Gladen correction | `sampled="by_truth"` |
 
-Do not use the Rogan–Gladen correction on a checking set that was drawn by verdict. The correction needs the sensitivity, and such a set measures it wrongly.
+With a random set, the Rogan–Gladen correction also works, but its interval is usually wider.
 
-Suppose that your checking set takes every failed answer, but only a tenth of the passed answers. The table shows what happens to the good answers.
+With a set drawn *by verdict*, it gives a wrong result. Here is why. Suppose that the judge passed 400 good answers and rejected 40 good answers.
+For your checking set, you take all the rejected answers, but only one in ten of the passed answers.
 
-| Good answers | Passed | Failed | Sensitivity |
+| | Good answers passed | Good answers rejected | Sensitivity |
 |---|---|---|---|
-| In all the data | 400 | 40 | 400 / 440 = 91% |
-| In your checking set | 40 | 40 | 40 / 80 = 50% |
+| All the data | 400 | 40 | 400 / 440 = 91% |
+| Your checking set | 40 | 40 | 40 / 80 = 50% |
 
-With a set drawn *at random*, both formulas are valid. We recommend weighting the two groups, because its interval is usually narrower.
+The real sensitivity is 91%, but you would put 50% into the formula.
 
 **Exercise 4: a decision.** Should the model answer real customers? The support desk has one condition. A test must show that at least **70%** of the model's answers are good. "Show" means that the whole 95% confidence interval is at or above 70%.
 
-The judge graded 80 answers. Assume that the 80 questions are a random sample of what customers ask. You have labels for 52 of the answers.
-We picked these 52 after looking at the data, to make a clear exercise. For the exercise, treat them as a checking set that was drawn at random.
+The judge graded the answers to 80 typical questions. Imagine that you drew 52 of these answers at random, and labelled them.
 
 Use only the three arrays in the next cell. Does the test show that the model reaches the target? Return `"yes"` or `"no"`, and your best estimate of the true pass rate.
+
+*About the data: the random draw is only part of this story. We chose the 52 answers ourselves, after seeing the results, to make a clear exercise.*
 """
 
 
@@ -622,6 +644,8 @@ check("go_live", go_live)
 
 **Forgetting other biases.** Zheng and others (see below) found that judges prefer *longer* answers. They also saw signs that a judge prefers answers that it wrote itself.
 We did not test our judge for either bias.
+
+**Writing the bad answers yourself.** Invented mistakes are often easy to find, so the judge looks better than it is. Take the checking set from the model's real answers.
 
 **Adjusting the rubric until it matches your labels.** The rubric may then work well only on those answers. Keep some other labelled answers for the final check.
 

@@ -53,8 +53,8 @@ f1_urgent
 
 # %% [markdown] id="cell-6"
 """
-Now let "routine" be the positive class. Then TP = 7. The 5 urgent tickets that were predicted as routine are now false positives, and the 3 routine
-tickets that were predicted as urgent are false negatives. So precision is 7/12, recall is 0.7, and F1 is 14/22.
+Now let "routine" be the positive class. The model finds 7 routine tickets (TP), and misses 3 (FN). It also calls 5 urgent tickets routine (FP).
+So precision is 7/12, recall is 0.7, and F1 is 14/22.
 """
 
 # %% id="cell-7"
@@ -310,7 +310,7 @@ assert f1_score(large.gold, large.pred, average="micro") > 0.8
 
 # %% [markdown] id="cell-44"
 """
-**Exercise 3: a decision.** The support desk has a rule for using a model: **the model must correctly route at least 60% of the billing tickets, at least 60% of the safety tickets, and so on for all five teams**. Does this model meet the rule on our test set?
+**Exercise 3: a decision.** The support desk has a rule for using a model: **every team must receive at least 60% of the tickets that belong to it**. Does this model meet the rule on our test set?
 Return `"ship"` (start using the model) or `"hold"` (do not use it yet), and the one number that decides the question, as in `return "ship", 0.9`.
 `precision_score` and `recall_score` also have the argument `average`.
 """
@@ -356,7 +356,7 @@ f1_score(list("AABBCC"), ["A", "A", "B", "junk1", "C", "junk2"], average="macro"
 # %% [markdown] id="cell-50"
 """
 Here "junk1" and "junk2" are unparsed replies. Do not delete their tickets, because that would hide the model's failures. Write `None` as the prediction instead. The course's library counts `None` as a false negative
-for the correct class. It is not a false positive for any class, so unparsed replies make micro F1 a little higher than accuracy.
+for the correct class. It does not count a false positive, because the model predicted no class. So with unparsed replies, micro F1 and accuracy are no longer exactly equal.
 
 The next cell calculates macro F1 again, with `None` for the two unparsed replies.
 """
@@ -430,8 +430,7 @@ views.rank_swap()
 # %% [markdown] tags=["answer"] id="cell-31"
 """
 With `=split[0]` to `=split[-1]` rare tickets in 100, micro F1 prefers A and macro F1 prefers B. Both averages are correct:
-A gets more tickets right, and B finds more of the rare tickets. But B also predicts the rare class for 12% of the common tickets.
-With fewer than `=split[0]` rare tickets in 100, these false positives make B's precision on the rare class very low. In that range, both averages prefer A.
+A gets more tickets right, and B finds more of the rare tickets. If the rare class is even rarer, both averages prefer A. The reason is that B makes many mistakes on the common class.
 """
 
 # %% [markdown] id="cell-52"

@@ -73,7 +73,8 @@ same_text, np.mean(same_text)
 
 # %% [markdown] id="cell-9"
 """
-The share of questions on which all N runs agree is the total agreement rate, written **TAR@N**. We compared the raw text of three runs, so this metric is called TARr@3, with "r" for "raw".
+The share of questions on which all N runs agree is the total agreement rate, written **TAR@N**. We have three runs, so N is 3.
+Here we compared the raw text, exactly as the model wrote it. To show this, we add an "r" for "raw", and write TARr@3.
 
 On the second question, every reply chooses the same option. The replies only use different words. We say that their *wording* is different. To ignore wording, we parse each reply to find which option it chooses. That option is the reply's **answer**.
 """
@@ -249,7 +250,7 @@ assert np.ptp(usual) > 3 * result.max_min
 
 # %% [markdown] id="11d9532f"
 """
-The simulated model never changed, but its score did. If we look at all 1,000 scores, and ignore the most extreme 5%, the others range between `=usual[0]:.0%` and `=usual[1]:.0%`. That is a much wider range than our ten runs gave.
+The simulated model never changed, but its score did. Of the 1,000 scores, about 950 are between `=usual[0]:.0%` and `=usual[1]:.0%`. That is a much wider range than our ten runs gave.
 
 In real work you have only one sample. From that sample you can calculate a **confidence interval**: a range that probably contains the true accuracy.
 We use 95% confidence intervals. Imagine that you repeat the test 100 times with new questions, and calculate an interval each time.
@@ -365,9 +366,8 @@ Now pandas agrees with the course's result.
 
 ## Traps
 
-**Reading BestAcc as the accuracy of the best run.** On the paper's task *college maths*, the model Mixtral has a BestAcc of `=maths["best"]:.0%`. But its median accuracy is only `=maths["median"]:.0%`.
-Its best and worst runs differ by only `=100 * maths["max_min"]:.0f` percentage points, so every run is far below the BestAcc.
-BestAcc is so high because each run is correct on different questions. Only `=maths["worst"]:.0%` of the questions are correct in every run.
+**Reading BestAcc as the accuracy of the best run.** On the paper's task *college maths*, the model Mixtral has a BestAcc of `=maths["best"]:.0%`. No single run comes close to that.
+Its median accuracy is only `=maths["median"]:.0%`, and its runs are all within `=100 * maths["max_min"]:.0f` points of each other. BestAcc is so high because each run is correct on different questions. Only `=maths["worst"]:.0%` of the questions are correct in every run.
 
 **Agreement is not correctness.** On `=stuck` questions, our small model gives the same wrong answer in every run. For example, it always says that 6 times 9 is 57.
 
@@ -390,7 +390,7 @@ BestAcc is so high because each run is correct on different questions. Only `=ma
 
 - Repeated runs can give different replies and different scores, even at temperature 0.
 - TARr@N compares the text of N runs, and TARa@N compares their answers. Neither measures correctness.
-- You cannot see the size of sampling error by comparing runs, because every run uses the same questions. Always report accuracy with a confidence interval.
+- Other questions would give another score, and repeated runs cannot show you this. Always report accuracy with a confidence interval.
 
 ## Quiz
 """
@@ -429,7 +429,7 @@ views.noise_simulator()
 # %% [markdown] tags=["answer"] id="cell-33"
 """
 A change of wording lowers only TARr. A change of answer lowers both rates. In this simulation, every answer is equally likely to change.
-If just 5% of answers change, all ten runs agree on only about 60% of the questions. A real model that changes 5% of its answers can have a higher TARa, because its changes may all happen on the same few questions.
+If just 5% of answers change, all ten runs agree on only about 60% of the questions. A real model often changes its answers on the same few questions, and then its TARa falls more slowly.
 """
 
 # %% tags=["claim"]

@@ -65,10 +65,7 @@ These two steps are the **softmax** function. For a token with logit $z$, at tem
 
 $$\text{probability} = \frac{e^{z / T}}{\text{the sum of } e^{z / T} \text{ over all tokens}}$$
 
-The model then chooses one token at random, with these probabilities. This random choice is called **sampling**.
-(In lesson 06, we sampled questions. Here the model samples tokens.)
-
-The next view shows these three tokens.
+The model then chooses one token at random, with these probabilities. This random choice is called **sampling**. The next view shows our three tokens.
 """
 
 # %% id="cell-10"
@@ -76,9 +73,7 @@ views.softmax_temperature()
 
 # %% [markdown] tags=["answer"] id="cell-11"
 """
-As the temperature approaches 0, the probability of the token with the highest logit approaches 100%. This happens even if its logit is only slightly higher than the next one.
-
-At a low temperature, the weights become enormous. So the view first divides every weight by the largest one. This does not change the probabilities.
+At temperature 0, the token with the highest logit gets all the probability. This is true even if its logit is only slightly higher than the next one.
 """
 
 # %% tags=["claim"]
@@ -90,8 +85,7 @@ assert list(views.softmax_temperature.draw(temperature=0, second=4.01).facts["ch
 
 # %% [markdown] id="cell-12"
 """
-So at temperature 0, the model does no sampling, and always takes the token with the highest logit. This is called **greedy decoding**.
-In this lesson, we call the difference between the highest logit and the second highest logit the **margin**.
+So at temperature 0, the model does no sampling. It always takes the token with the highest logit. This is called **greedy decoding**.
 """
 
 # %% [markdown] id="cell-15"
@@ -158,12 +152,12 @@ assert 0.1 < np.ptp(coarse["totals"]) < 1 and 1e-6 < np.ptp(fine["totals"]) < 2e
 """
 ## Why would the order change?
 
-A server processes the prompts of several users together, in a group called a **batch**. The size of the batch depends on how busy the server is.
+A server processes the prompts of several users together, in a group called a **batch**. A busy server has large batches, and a quiet server has small batches.
 
-The small programs that do the model's arithmetic are called kernels. To work faster, a kernel cuts a long sum
-into pieces. It calculates the total of every piece at the same time, and then adds those totals together.
+The model's sums are calculated by small programs called *kernels*. A kernel tries to keep all the processor's cores working.
 
-The number of pieces can depend on the batch. When a server is quiet (it has few users), its batches are small. Some of the processor's cores then have no work. To use those cores, the kernel may cut each sum into more pieces.
+- In a large batch, there are many sums. Each core can calculate one whole sum.
+- In a small batch, there are more cores than sums. So the kernel cuts each sum into pieces, and gives each core one piece. Then it adds up the results.
 
 Here is a simplified kernel. `np.split` cuts an array into pieces of equal length.
 """
@@ -184,11 +178,11 @@ assert toy_kernel(numbers, 1) != toy_kernel(numbers, 4) != 2055
 
 # %% [markdown] id="cell-33"
 """
-The same numbers gave two different totals. In the same way, the logits for your prompt can change very slightly when the batch changes.
+The same numbers gave two different totals. In the same way, your logits can change very slightly when the batch changes.
 
-This matters only when the two highest logits are almost equal. Equal results are called a *tie*, and almost equal results are a *near tie*.
-The next view has two tokens. The exact logit of token A is slightly higher than the logit of token B, so A should always win.
-To keep the picture simple, only A's logit has a rounding error.
+This matters only when the two highest logits are almost equal, which we call a *near tie*. The difference between the two highest logits is the **margin**.
+
+The next view has two tokens, A and B. Without rounding, A has the higher logit. To keep the picture simple, only A's logit has a rounding error.
 """
 
 # %% id="cell-35"
@@ -258,8 +252,8 @@ for tokens, tops in zip(runs.tokens, runs.top_two):
 
 # %% [markdown] id="cell-44"
 """
-In the first run, "is" and "=" had exactly the same logit. In such a tie, the model takes the token that comes first in its list of all tokens. In the second run, "="
-had a slightly higher logit. After that token, one reply continued to 82 and the other to 72.
+In the first run, "is" and "=" had exactly the same logit. The model took "is", because that token comes earlier in its list of all tokens.
+In the second run, "=" had a slightly higher logit. This one token changed the rest of the reply, so the answers were 82 and 72.
 
 The next view shows every question whose replies drifted. The symbol ␣ stands for a space, and ↵ stands for a new line.
 """
@@ -290,18 +284,17 @@ predict("same_batches")
 
 # %% [markdown] id="cell-56"
 """
-Suppose that our explanation is correct. With the same batches in every run, the drift should stop. With much smaller rounding errors, it should become much rarer.
-To test this, we made three more recordings of the same 50 questions.
-They have five runs each, so we also use only five runs of the original recording.
+To test our explanation, we asked the same 50 questions with four different settings. The first row of the table shows the settings of lesson 06.
 
-| Recording | Format | Batches | Temperature |
+| Name | Format | Batches | Temperature |
 |---|---|---|---|
-| `bfloat16` (the original) | bfloat16 | different in each run | 0 |
+| `bfloat16` | bfloat16 | different in each run | 0 |
 | `same_batches` | bfloat16 | the same in each run | 0 |
 | `float32` | float32 | different in each run | 0 |
 | `sampled` | bfloat16 | the same in each run | 0.7 |
 
-The next cell prints TARr@5, the share of questions that got the same text in all five runs.
+If we are right, the same batches should stop the drift, and float32 should make it much rarer.
+The next cell prints TARr@5, the share of questions that got the same text in five runs.
 """
 
 # %% id="cell-58"
@@ -328,7 +321,7 @@ A busy server cannot use the same batches every time. It could use float32, but 
 for every batch size. It still rounds, but it makes the same rounding errors every time.
 
 Horace He and colleagues sent one prompt to a large model 1,000 times at temperature 0, and got 80 different
-replies. With batch-invariant kernels, all 1,000 replies were identical. But these kernels are slower. On a smaller model, a test took 42 seconds with these kernels, and 26 seconds with the usual kernels.
+replies. With batch-invariant kernels, all 1,000 replies were identical. But these kernels are slower. In the authors' speed test, they took 42 seconds instead of 26.
 """
 
 # %% [markdown] id="cell-64"
@@ -345,7 +338,7 @@ If you run the server yourself, look for a batch-invariant option. For example, 
 """
 ## Traps
 
-**"Rounding must be the cause in hosted models too."** We showed that rounding and batching (processing prompts in batches) *can* cause drift, in one small model on our own computer. Atil and colleagues suspect the same cause in hosted models,
+**"Rounding must be the cause in hosted models too."** We showed that batches and rounding *can* cause drift, in one small model on our own computer. Atil and colleagues suspect the same cause in hosted models,
 but could not inspect the servers. Different hardware and unannounced updates are other possible causes.
 """
 
@@ -400,7 +393,10 @@ assert max(at_splits) == 0.25 and np.mean(margins <= 0.25) < 0.15
 """
 Every split had a margin of `=max(at_splits)` or less. Only `=np.mean(margins <= max(at_splits)):.0%` of all the tokens have such a small margin. But a reply has many tokens, and one near tie is enough.
 
-The next cell makes two arrays with one entry for each question. `closest` is the smallest margin in the question's first run. `drifted` says whether the replies of the ten runs differ. A "drifting question" is a question whose replies differ.
+The next cell makes two arrays, with one entry for each question.
+
+- `closest` is the smallest margin in the first reply to the question.
+- `drifted` is True if the ten replies to the question are not all the same.
 """
 
 # %% id="cell-51"
@@ -410,13 +406,11 @@ closest[:5], drifted[:5]
 
 # %% [markdown] id="cell-52"
 """
-**Exercise 3: a decision.** Repeated runs cost money. A colleague wants to find the drifting questions cheaply. The plan is to run each question once, and then repeat only the questions
-that had a near tie. In code, a question is repeated if `closest <= limit`, and you must choose the number `limit`.
+**Exercise 3: a decision.** Repeated runs cost money, so a colleague wants to repeat only the questions that have a small margin.
+For example, with a `limit` of 0.1, you would repeat the questions where `closest <= 0.1`. A larger limit selects more questions.
 
-Your budget allows you to repeat **35** of these 50 questions.
+You can afford to repeat **35** of the 50 questions. What is the largest limit that you can afford? And how many of the questions that drifted does this limit miss?
 
-A larger `limit` uses more of the budget. How large can `limit` be?
-With that limit, how many drifting questions does the plan miss?
 Return both numbers, as in `return 0.5, 10`.
 """
 

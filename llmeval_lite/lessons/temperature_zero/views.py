@@ -27,10 +27,10 @@ ORDER_TICKS = (1, 10, 20, 30, ORDERS)
 
 
 def _weights(logits: Array, temperature: float) -> Array:
-    """Softmax's weights, with the largest scaled to 1. At 0 the first top token takes all."""
+    """Softmax's weights, as the lesson calculates them. At 0 the first top token takes all."""
     if temperature == 0:
         return np.asarray(np.eye(len(logits))[logits.argmax()])
-    return np.asarray(np.exp((logits - logits.max()) / temperature))
+    return np.asarray(np.exp(logits / temperature))
 
 
 @view(
@@ -62,7 +62,7 @@ def softmax_temperature(temperature: float = 1.0, second: float = 3.0) -> Pictur
 
     margin = abs(logits[0] - logits[1])
     says = "sampled" if temperature else "greedy" if margin else "tied"
-    terms = {"weight": f"{weights[top]:g}", "weights": " + ".join(f"{w:.2f}" for w in weights)}
+    terms = {"weight": f"{weights[top]:.3g}", "weights": " + ".join(f"{w:.3g}" for w in weights)}
     return Picture(
         words(says, temperature=temperature, token=tokens[top], chance=chances[top], margin=margin),
         [

@@ -32,35 +32,25 @@ review("your_own_results")
 """
 ## From a log to a report
 
-Many people test a model with an evaluation tool. The tool sends each question to the model, scores each reply, and saves everything in a log file.
+Many people test a model with an evaluation tool. The tool sends each question to the model, and marks each reply as right or wrong. It saves the replies and these *marks* in a log file.
 
-Our example log comes from lm-evaluation-harness, a widely used tool. It holds the replies of flan-t5-base to our 240 tickets, with the routing prompt `plain` from lesson 08.
-`read_results` reads the log without any preparation.
-"""
-
-# %% id="cell-3"
-plain = read_results(datasets.LOGS / "samples_plain.jsonl")
-plain
-
-# %% [markdown] id="cell-4"
-"""
-The output says how the log was read. For example, `gold='target'` means that the ground truth came from the log's field `target`. You do not need to learn the tool's field names.
-Before you trust any score, look at one item. `replies` holds a list for each item, with the model's reply from each run.
+Our example log comes from a widely used tool, lm-evaluation-harness. It holds the replies of flan-t5-base to our 240 tickets, with the prompt `plain` from lesson 08.
+`read_results` reads the log. Before you trust any score, look at one item.
 """
 
 # %% id="cell-5"
+plain = read_results(datasets.LOGS / "samples_plain.jsonl")
 print(datasets.quote(plain.texts[1]))
-print(_("Ground truth:"), plain.gold[1], _("  Reply:"), plain.replies[1])
+print(_("Ground truth:"), plain.gold[1], _("  Reply:"), plain.replies[1][0])  # [item][run]
 
 # %% [markdown] id="cell-6"
 """
-The next cell makes the report. Look for two things in it. Is the model better than the baseline, which always gives the most common label? And for which team does the model work worst?
-The report draws each score as a dot, and its confidence interval as a *band* (a horizontal bar).
+The next cell makes a report from the log. Its first lines say which fields of the log were used. Look further down, and answer two questions:
 
-The evaluation tool has already decided whether each reply is right or wrong. The report uses these decisions, which are called *marks*.
-In this log, a reply is right if it is the same string as the ground truth. The report names the tool's settings for this, and you can ignore them.
+1. Is the model better than the baseline, which always gives the most common label?
+2. For which team does the model work worst?
 
-The report has one metric that is new to you. *Cohen's kappa* measures how much better the model is than random guessing. It is 0 for guessing, and 1 for a perfect model. Lesson 10 shows its formula.
+The report has one metric that is new to you. *Cohen's kappa* is 0 for random guessing, and 1 for a perfect model. Lesson 10 explains it.
 """
 
 # %% id="cell-7"
@@ -81,9 +71,12 @@ assert sum(marks) / len(marks) == first["accuracy"]
 
 # %% [markdown] tags=["answer"] id="cell-8"
 """
-The accuracy is `=first["accuracy"]:.1%`, as the tool itself found. The whole confidence interval is above the baseline of `=first["baseline_accuracy"]:.0%`.
-But the model finds only `=by_class["safety"]["recall"] * by_class["safety"]["items"]` of the `=by_class["safety"]["items"]` safety tickets. The confusion matrix shows where most mistakes go: the model
+The accuracy is `=first["accuracy"]:.1%`. Its whole confidence interval is above the baseline of `=first["baseline_accuracy"]:.0%`, so the model is better than the baseline.
+
+But the model finds only `=by_class["safety"]["recall"] * by_class["safety"]["items"]` of the `=by_class["safety"]["items"]` safety tickets. The confusion matrix shows where most mistakes go. The model
 answers "billing" `=plain.replies.count(["billing"])` times, although only `=by_class["billing"]["items"]` tickets are about billing.
+
+The report also warns about the interval of macro F1. Macro F1 depends strongly on the smallest class, and we have very few safety tickets. You will see this warning in every report on our tickets.
 """
 
 # %% [markdown] id="cell-9"
@@ -131,10 +124,7 @@ print(report(about))
 
 # %% [markdown] id="cell-15"
 """
-Micro F1 is higher than accuracy here. An unparsed reply is a false negative, but it is not a false positive for any class.
-The warning about macro F1 appears because we have only 12 safety tickets.
-
-The most important warning is the first one, about the unparsed replies. Did the model fail, or did our parsing fail? To find out, read the replies.
+Start with the first warning, about the unparsed replies. Did the model fail, or did our parsing fail? To find out, read the replies.
 `.to_dict()` returns the contents of a report, including the most common unparsed replies.
 """
 
@@ -143,19 +133,20 @@ report(about).to_dict()["unparsed_replies"][:3]
 
 # %% [markdown] id="a813b21e"
 """
-The model often replied with a general topic instead of a team. "Business" does not match any team, but "Science/Tech" may mean the technical team.
-An optional section at the end shows how to parse such a reply. A score depends on the parsing, as well as on the model and the prompt. So test with the same parsing that your product will use.
+The model often replied with a general topic instead of a team. "Business" does not match any team. But "Science/Tech" may mean the technical team, and an optional section at the end parses it in that way.
 
-Sometimes a request to the model's server fails, for example with a timeout. That is not an unparsed reply, because the model never replied. If your log records failed requests, the report counts them separately.
+So a score also depends on your parsing. Test with the same parsing that your product will use.
+
+A *failed request* is a different problem. The server reported an error, so the model never replied. The report counts failed requests separately from unparsed replies.
 """
 
 # %% [markdown] id="cell-20"
 """
 ## Choose the metric that fits the decision
 
-A report has many metrics. Decide which metric matters *before* you look, or you will be tempted to choose the one with the highest value.
-The next view shows seven metrics for flan-t5-base on the support desk's three tasks: flagging complaints, routing tickets and tagging tickets.
-The routing results here come from the prompt `options`, and TAR is measured at temperature 0.7.
+A report has many metrics. Decide which metric matters *before* you look. Otherwise, you may simply choose the metric with the highest value.
+
+The next view shows seven metrics for flan-t5-base, with the prompt `options`. They come from the support desk's three tasks: flagging complaints, routing tickets and tagging tickets.
 """
 
 # %% id="cell-21"
@@ -176,10 +167,11 @@ All seven values are correct. You cannot say how good a model is until you know 
 """
 ## Is the new prompt better?
 
-A colleague wrote the prompt `options`, which lists the teams on separate lines. With this prompt, the model correctly routes some tickets that it routed wrongly before. Should the support desk switch to this prompt?
+Suppose that the support desk uses the prompt `plain`, and a colleague suggests the new prompt `options`. Should the desk switch?
 
-`compare` matches the items of two logs, and makes the paired comparison from lesson 08. Give it the old results first. It calls the old results A and the new results B.
-Its output says in words whether A or B is clearly better.
+A new prompt *fixes* a ticket if the answer was wrong before, and is correct now. It *breaks* a ticket if the answer was correct before, and is wrong now.
+
+`compare` counts both kinds of ticket, and makes the paired comparison from lesson 08. Give it the old results first. It calls the old results A and the new results B.
 """
 
 # %% id="cell-24"
@@ -194,14 +186,14 @@ assert report(options).to_dict()["intervals"]["accuracy"][1] > first["intervals"
 
 # %% [markdown] tags=["answer"] id="cell-25"
 """
-The desk should not switch. The new prompt does fix `=prompts["only_b"]` tickets, but it also breaks `=prompts["only_a"]`.
-The old prompt is more accurate by `=100 * gap["estimate"]:.1f` percentage points, although the confidence interval shows that the true difference could be as small as `=100 * gap["low"]:.1f` points.
+The desk should not switch. The new prompt fixes `=prompts["only_b"]` tickets, but it breaks `=prompts["only_a"]`.
+The old prompt is more accurate by `=100 * gap["estimate"]:.1f` percentage points.
 """
 
 # %% [markdown] id="d1003bf7"
 """
-**Exercise 2: find the bug.** A ticket is *broken* if it was correct with the old prompt and is wrong with the new prompt. A colleague wrote a function that counts the broken tickets. `old` and `new` are lists that come from two logs of the same tickets.
-Each entry holds a ticket's id and whether the answer was correct, as in `(17, True)`. The tool wrote the entries in the order in which the replies arrived.
+**Exercise 2: find the bug.** A colleague wrote a function that counts the broken tickets. The lists `old` and `new` come from two logs of the same tickets.
+Each entry holds a ticket's id and whether the answer was correct, as in `(17, True)`. The tool saved each entry as soon as its reply arrived.
 
 The function sometimes finds broken tickets even when both prompts gave the same answers. Correct the function.
 """
@@ -218,24 +210,28 @@ check("broken_items", count_broken)
 
 # %% [markdown] id="2add26bd"
 """
-## Look at each slice
+## Is a larger model better?
 
-Now we compare flan-t5-base (A) with the bigger model flan-t5-large (B). Both use the prompt `plain`. B has the higher score, so A minus B will be negative.
+`compare` also works for two models. Here A is flan-t5-base, and B is flan-t5-large. Both use the prompt `plain`.
 """
 
 # %% id="1d2cc38d"
-small, big = datasets.routing("base"), datasets.routing("large")
 ids = list(range(240))
-base = read_results({"id": ids, "gold": small.gold, "reply": small.reply})
-large = read_results({"id": ids, "gold": big.gold, "reply": big.reply})
+routed = datasets.routing("base")
+base = read_results({"id": ids, "gold": routed.gold, "reply": routed.reply})
+routed = datasets.routing("large")
+large = read_results({"id": ids, "gold": routed.gold, "reply": routed.reply})
 print(compare(base, large))
 
 # %% [markdown] id="cell-30"
 """
-The model flan-t5-large is much better than flan-t5-base.
+The large model is much better. The difference is negative because `compare` calculates A minus B.
 
-But a good overall score can hide a bad result on one part of the data. A **slice** is a part of the test set whose items have something in common, such as their language or their team.
-The next cell makes one slice for each true team. For each slice, it prints the share of tickets that flan-t5-large routed correctly. You know this number from lesson 03, as the team's recall.
+## Look at each slice
+
+A good overall score can hide a bad result on one part of the data. A **slice** is a part of the test set whose items have something in common. For example, all the tickets in French are a slice, and so are all the billing tickets.
+
+The next cell makes one slice for each team, and prints the large model's accuracy on that slice. This is the same as the team's recall.
 """
 
 # %% id="cell-31"
@@ -251,7 +247,7 @@ low, high = figures["intervals"]["accuracy"]
 
 # %% [markdown] id="cell-32"
 """
-In lesson 03, the support desk required a recall of at least 60% for every team. On these 12 safety tickets, the model does not meet that rule. So it should not route tickets without a person's help.
+In lesson 03, the support desk required a recall of at least 60% for every team. The model fails this rule on the safety tickets. So it should not route tickets without a person's help.
 """
 
 # %% [markdown] id="cell-33"
@@ -260,12 +256,11 @@ In lesson 03, the support desk required a recall of at least 60% for every team.
 
 Say what you measured, where the model fails, and what you do not know. Here is a summary for flan-t5-large:
 
-> On `=figures["items"]` tickets, flan-t5-large routed `=figures["accuracy"]:.0%` correctly (95% confidence interval: `=low:.0%` to `=high:.0%`), compared with
-> `=models["a"]["accuracy"]:.0%` for flan-t5-base and `=figures["baseline_accuracy"]:.0%` for sending every ticket to `=figures["baseline_answer"]`.
+> On `=figures["items"]` tickets, flan-t5-large routed `=figures["accuracy"]:.0%` correctly (95% confidence interval: `=low:.0%` to `=high:.0%`), and the baseline scored `=figures["baseline_accuracy"]:.0%`.
 >
 > It missed `=(1 - teams["safety"]["recall"]) * teams["safety"]["items"]` of the `=teams["safety"]["items"]` safety tickets, and `=figures["unparsed"]` of its replies were unparsed.
 >
-> We made one run, on tickets that a model wrote and labelled, so we do not know how stable the model is, or how well it works on real tickets.
+> We do not know how well it works for real customers, because we made only one run, on model-written tickets.
 
 Send the full report with your summary. `report(large).save()` writes it to one HTML file. You can save a comparison in the same way.
 """
@@ -274,7 +269,8 @@ Send the full report with your summary. `report(large).save()` writes it to one 
 """
 ## Use your own results
 
-**If you use an evaluation tool,** you only need its log. In these example commands, `dummy` and `mockllm` are not real models. Put in your own model and your own task, which is the tool's word for a test.
+**If you use an evaluation tool,** you only need its log. The table shows an example command for each tool, and where the log goes.
+Replace the model and the name of the test with your own.
 
 | Tool | Command | The log |
 |---|---|---|
@@ -282,7 +278,7 @@ Send the full report with your summary. `report(large).save()` writes it to one 
 | Inspect | `inspect eval task.py --model mockllm/model --log-dir logs` | the `.eval` file in the folder `logs` |
 | promptfoo | `promptfoo eval -o results.json` | `results.json` |
 
-OpenAI's Batch service answers many prompts together, and returns the replies in one file. `read_results` can read that file too. The file has no ground truth, so add the labels by id: `gold={"ticket-1": "billing", ...}`.
+`read_results` can also read an output file of OpenAI's Batch service. That file has replies but no ground truth. So give the labels yourself, as in `gold={"ticket-1": "billing", ...}`.
 """
 
 # %% [markdown] id="cell-35"
@@ -312,7 +308,8 @@ To put several labels in one cell, write `["refund", "urgent"]` or `refund|urgen
 # %% [markdown] tags=["live-only"] id="91cb93d2"
 """
 Now load your file. If you do not have a file yet, choose the template from the course folder.
-Your file stays on the computer that runs this notebook's Python. On the course's website, Python runs inside your browser, so the file stays on your own computer.
+
+We never receive your file. If you use the course on a website, the file stays in your browser. If you use a shared Jupyter server, such as your school's, the file is copied to that server.
 """
 
 # %% tags=["live-only"] id="cell-38"
@@ -355,10 +352,11 @@ So far, we could compare each answer with a ground truth label. In the next less
 """
 ## Optional: a case with no hints
 
-The support desk wants to flag refund requests, and must choose between system A and system B. Each system is flan-t5-base with a prompt and a threshold. The model's scores (its probabilities of "yes") are real. We chose the two thresholds ourselves.
+The support desk wants to flag refund requests, and must choose between system A and system B. Both systems use flan-t5-base. They have different prompts, and we gave them different thresholds.
 
-A missed refund request (a false negative) costs the desk **25 minutes**. A wrongly flagged ticket (a false positive) costs **5 minutes**. The seller of B says that B is almost never wrong when
-it flags a ticket, and that both systems are about equally accurate.
+A missed refund request (a false negative) costs the desk **25 minutes**. A wrongly flagged ticket (a false positive) costs **5 minutes**.
+
+The seller of B makes two claims. First, when B flags a ticket, it is almost always right. Second, both systems are about equally accurate.
 """
 
 # %% id="cell-45"
@@ -375,7 +373,7 @@ model_b = datasets.tickets("options").tag_scores[:, refund] >= 0.5
 2. the minutes that this system saves per 100 tickets, compared with the other system;
 3. the lower end of the 95% confidence interval for that saving.
 
-You can give `paired_difference` your own metric: any function that takes the ground truth and the predictions, and returns one number. For example:
+`paired_difference` also accepts a metric that you write yourself. Your function must take the ground truth and the predictions, and return one number. For example:
 
 ```python
 def share_flagged(gold, pred):
@@ -426,7 +424,7 @@ assert saving.caution is None and rematch.low < 0 < rematch.high
 >
 > A still missed `=(~model_a[gold == 1]).sum()` of the `=gold.sum()` refund requests, and wrongly flagged `=model_a[gold == 0].sum()` other tickets.
 >
-> The tickets are not real, we made only one run, and B does about as well if it uses A's threshold, so we would test both systems again on new tickets.
+> We do not know whether A's prompt is better, because B does about as well with A's threshold, and we made only one run on model-written tickets.
 """
 
 # %% [markdown] tags=["live-only"] id="cell-49"
@@ -480,8 +478,8 @@ rows[0]
 
 # %% [markdown] id="a03d5b44"
 """
-Every id appears twice in this table. If the two rows were treated as two runs of one model, the score would be an average that describes neither model.
-When a file can be read in more than one way, `read_results` does not guess. It raises an error that says what it found, and which argument you can add.
+Every id appears twice in this table, once for each model. A careless program would mix the two models into one score.
+`read_results` raises an error instead. The error says what it found, and which argument you can add.
 """
 
 # %% id="b2dbbaa6"
