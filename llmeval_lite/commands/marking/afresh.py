@@ -138,7 +138,7 @@ def _check(answer: Answer, where: Place, workplace: Workplace) -> Outcome | None
                     return None
                 case ["passed", _], _:
                     return Outcome(True)
-                case ["failed", reason], _:
+                case ["failed" | "unfinished", reason], _:
                     return Outcome(False, str(reason) if reason else UNNAMED)
                 case _, int(reached) if 0 <= reached < len(above):
                     workplace.fatal.add(above[reached])
