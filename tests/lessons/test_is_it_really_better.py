@@ -22,9 +22,9 @@ WILSON = "for right, items in"
         (WILSON, proportion_confint(18, 20, method="wilson")[1], "0.9721"),
         (WILSON, proportion_confint(92, 100, method="wilson")[0], "0.8500"),
         (WILSON, proportion_confint(92, 100, method="wilson")[1], "0.9589"),
-        ("2 * (1 / 2) ** 4", stats.binomtest(4, 4).pvalue, "0.125"),
-        ("2 * (1 + 5) / 32", stats.binomtest(4, 5).pvalue, "0.375"),
-        ("p_value(15, 5)", stats.binomtest(15, 20).pvalue, "0.0414"),
+        ("for won, lost in", stats.binomtest(4, 4).pvalue, "0.125"),
+        ("for won, lost in", stats.binomtest(15, 20).pvalue, "0.0414"),
+        ("for won, lost in", stats.binomtest(25, 36).pvalue, "0.0288"),
     ],
 )
 def test_value(anchor, value, text):

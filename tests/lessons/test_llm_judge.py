@@ -17,7 +17,7 @@ START = views.chance_agreement.draw().facts
     ("anchor", "value", "text"),
     [
         ("agreement = (tp + tn) / 100", np.mean(TRUTH == JUDGED), "0.92"),
-        ("chance = both_pass + both_fail", START["chance"], "0.804"),
+        ("chance = both_pass + both_reject", START["chance"], "0.804"),
         ("(agreement - chance) / (1 - chance)", cohen_kappa_score(TRUTH, JUDGED), "0.5918"),
         ("So do not report kappa alone", JUDGED[TRUTH].mean(), "0.9444"),
         ("So do not report kappa alone", 1 - JUDGED[~TRUTH].mean(), "0.7"),

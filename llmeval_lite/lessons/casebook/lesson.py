@@ -52,10 +52,10 @@ predict("arithmetic_is_right")
 
 1. Read the report. Would you do what it recommends? What would you ask its author?
 2. Explore its data, in as many cells as you need. Some columns have nothing to do with the flaw.
-3. Choose a name from the table below. Return it from the case's function, as in `return "weak class"`.
-4. If the name is right, the check tells you which number to calculate. Return both, as in `return "weak class", 0.412`.
+3. Find the flaw in the table below. Return its name from the function below the case, as in `return "weak class"`.
+4. If the name is right, `check` tells you which number to calculate. Return both, as in `return "weak class", 0.412`.
 
-Write a share as a number from 0 to 1, with three decimals or more. A name can be the answer to several cases, or to none.
+Write a share as a number from 0 to 1, with three decimals or more.
 
 | Name | Choose it when | Lesson |
 |---|---|---|
@@ -274,7 +274,7 @@ check("case_reviews", review_reviews)
 """
 ## Case 6: Supplier contracts
 
-> The model answered 600 yes-or-no questions about a random sample of our supplier contracts. Its accuracy is `=accuracy("contracts"):.0%`, and the 95% confidence interval starts at `=low("contracts"):.0%`. So we have shown that it meets our target of 80% on our supplier contracts.
+> The model answered 600 yes-or-no questions about a random sample of our supplier contracts. Its accuracy is `=accuracy("contracts"):.0%`, and the lower end of the 95% confidence interval is `=low("contracts"):.0%`. So we have shown that it meets our target of 80% on our supplier contracts.
 """
 
 # %% [markdown] id="2f2034e1"
@@ -359,7 +359,7 @@ This sitting has cases 9 to 12. Here are the names again. The table at the top o
 """
 ## Case 9: The gas safety exam
 
-> We plan to use a well-known LLM, released in January 2025, to advise our engineers, who repair gas heaters. I tested it on five of the national gas safety exams, which the examiners publish each June. The exams are designed to be equally hard. The model scores `=accuracy("exam"):.0%`, and a person needs 70% to pass. It clearly knows the subject well enough.
+> Our engineers repair gas heaters, and we want a well-known LLM to advise them. The model was released in January 2025. I tested it on five national gas safety exams. One exam is published each June. The exams are designed to be equally hard. The model scores `=accuracy("exam"):.0%`, and a person needs 70% to pass. It clearly knows the subject well enough.
 """
 
 # %% [markdown] id="998ad63f"
@@ -384,7 +384,7 @@ check("case_exam", review_exam)
 """
 ## Case 10: Four warehouses
 
-> The model decides which of our four warehouses (depots) should send the goods for each order. We finished the prompt first, and then drew 500 of last month's orders at random, each from a different customer. Two experienced employees checked every ground truth label carefully. The model's accuracy is `=accuracy("depots"):.1%`. Eight replies could not be parsed. I conclude that it meets our target of 90%.
+> The model decides which of our four warehouses should send the goods for each order. We finished the prompt first, and then drew 500 of last month's orders at random, each from a different customer. Two experienced employees checked every ground truth label carefully. The model's accuracy is `=accuracy("depots"):.1%`. Eight replies could not be parsed. I conclude that it meets our target of 90%.
 """
 
 # %% [markdown] id="e47cfdc0"
@@ -393,17 +393,17 @@ Each row is one order, with its `weekday` and its `amount` in pounds. `gold` is 
 """
 
 # %% id="cell-34"
-depots = datasets.case("depots")
-depots
+warehouses = datasets.case("depots")
+warehouses
 
 
 # %% id="cell-35"
-def review_depots():
+def review_warehouses():
     # solution
-    return "sound", confidence_interval(accuracy_score, depots.gold, depots.prediction).low
+    return "sound", confidence_interval(accuracy_score, warehouses.gold, warehouses.prediction).low
 
 
-check("case_depots", review_depots)
+check("case_depots", review_warehouses)
 
 # %% [markdown] id="cell-36"
 """

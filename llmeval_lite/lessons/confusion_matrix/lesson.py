@@ -74,7 +74,7 @@ fp
 
 # %% [markdown] id="cell-12"
 """
-A routine ticket that the model does not flag is a **true negative** (TN). The pictures call this "all clear", because there is nothing to find.
+A routine ticket that the model does not flag is a **true negative** (TN). The pictures below call this "all clear", which means "no problem".
 
 In all four names, "positive" or "negative" is the model's prediction. "True" or "false" says whether that prediction was correct.
 """
@@ -212,7 +212,7 @@ views.rare_complaints()
 With fewer than 10 complaints in 100 tickets, the model that flags nothing has the higher accuracy. So always compare a model with a
 **baseline**, which is a very simple method such as always predicting the most common class.
 
-Now look at the useful model's mistakes. It wrongly flags 10% of the tickets that are not complaints. That share, FP / (FP + TN), is the **false positive rate**.
+Now look at the useful model's mistakes. It wrongly flags 10% of the tickets that are not complaints. This 10% is its **false positive rate**, and the formula is FP / (FP + TN).
 Suppose that only 20 of 1,000 tickets are complaints. The useful model flags 90% of the 20 complaints, which is 18 tickets. It also flags 10% of the other 980 tickets, which is 98 tickets.
 So most flags are wrong, and precision is only 18 / (18 + 98) = `=18 / (18 + 98)`.
 """
@@ -343,7 +343,7 @@ Now TP is at the top left, and both libraries give the same recall.
 **Dividing by all predictions.** Precision divides by the number of *positive* predictions. For the company's model it is `=tp` / `=tp + fp`,
 not `=tp` / `=len(actual)`.
 
-**Assuming that TP is at the top left.** Without `labels`, the course's library also sorts the classes. So 0 comes before 1, and the top left number is TN.
+**Assuming that TP is at the top left.** Without `labels`, the course's library also sorts the classes. So the first row is for the class 0, which is the negative class. In this example, the two false negatives appear at the bottom left.
 """
 
 # %% id="cell-49"
@@ -377,7 +377,9 @@ This section is optional.
 # %% [markdown] id="cell-42"
 """
 The next cell draws precision and recall at many thresholds. We recorded the model's replies to two prompts.
-So far, we have used the prompt named "options", which ends with a list of the possible answers. The other prompt is named "plain", and it ends with the sentence "Answer yes or no."
+
+- The prompt named "options" ends with a list of the possible answers. All the scores above came from this prompt.
+- The prompt named "plain" ends with the sentence "Answer yes or no."
 Change `"options"` to `"plain"` in the first line. Is 0.5 a useful threshold for that prompt?
 """
 
@@ -426,7 +428,7 @@ Accuracy is `(85 + 7) / (85 + 5 + fp + 7)`. With 3 false positives, this gives t
 ## Key points
 
 - Every yes-or-no prediction is a TP, an FN, an FP or a TN. Look at these four counts first.
-- False positives lower precision, and false negatives lower recall. The threshold sets the balance between them.
+- False positives lower precision, and false negatives lower recall. A lower threshold gives fewer false negatives, but more false positives.
 - Always compare accuracy with a baseline, especially when there is class imbalance.
 
 ## Quiz

@@ -54,7 +54,7 @@ First, calculate 1/P and 1/R. These are called the reciprocals of P and R. A low
 
 # %% [markdown] id="cell-8"
 """
-The low precision has become a large number, 5, which is hard to hide. Second, take the mean of the two reciprocals.
+The low precision has become a large number, 5, so it will have a large effect on the mean. Second, take the mean of the two reciprocals.
 """
 
 # %% id="cell-9"
@@ -78,7 +78,7 @@ We can write the three steps as one fraction. F1 goes from 0 to 1, and it is hig
 
 $$F_1 = \frac{2 \, P \, R}{P + R} = \frac{2 \times `=p` \times `=r`}{`=p` + `=r`} = `=1 / mean_reciprocal`$$
 
-In the next picture, the point is a model. All the models on one solid curve have the same F1. All the models on the dashed
+In the next picture, the dot shows one model's precision and recall. All the models on one solid curve have the same F1. All the models on the dashed
 line have the same arithmetic mean.
 """
 
@@ -90,7 +90,7 @@ views.harmonic_mean()
 With a precision of 0.2, F1 is `=1 / mean_reciprocal`, but the arithmetic mean is still `=(p + r) / 2`. With a precision of
 0, F1 is 0 even when recall is high.
 
-Now try the buttons. A low recall lowers F1 exactly as much as a low precision does. When precision and recall are equal, F1 equals them too. **Both good** gives 0.9, and **Both poor** gives 0.2.
+Now try the buttons. A low recall lowers F1 exactly as much as a low precision does. When precision and recall are equal, F1 has that same value. **Both good** gives 0.9, and **Both poor** gives 0.2.
 """
 
 
@@ -119,7 +119,7 @@ For example, take TP = 9, FP = 36 and FN = 1. Precision is 9/45 = 0.2 and recall
 
 # %% [markdown] id="cell-17"
 """
-This formula also solves a special case. If P and R are both 0, the first formula divides 0 by 0. The formula with counts still works.
+If P and R are both 0, the first formula divides 0 by 0. But the formula with counts still works.
 For example, with TP = 0, FP = 1 and FN = 1, it gives 0/2, so F1 is 0. The library's `f1_score` uses the counts.
 """
 
@@ -180,7 +180,7 @@ f1_score(actual, scores >= 0.5)
 
 # %% [markdown] id="cell-27"
 """
-Is that good? We need a baseline. Flagging nothing gives an F1 of 0, which is too easy to beat. So for F1, our baseline is to flag *every* ticket.
+Is that good? We need a baseline. Flagging nothing gives an F1 of 0, so almost any model is better than that. So for F1, our baseline is to flag *every* ticket.
 """
 
 # %% id="cell-28"
@@ -234,17 +234,20 @@ F1 counts a false negative and a false positive equally. In many tasks, one of t
 
 # %% [markdown] id="cell-33"
 r"""
-**F-beta** is a version of F1 in which you choose a weight $w$ for false negatives. For example, with $w = 4$, one false negative counts as much as four false positives.
+**F-beta** is a version of F1 for such tasks. It has one setting, called beta (β). A false negative counts as much as β² false positives.
 
-$$F_\beta = \frac{(1 + w) \, TP}{(1 + w) \, TP + FP + w \, FN}$$
+| Beta | Name | One false negative counts as much as | More important |
+|---|---|---|---|
+| 1 | F1 | 1 false positive | neither |
+| 2 | F2 | 4 false positives | recall |
+| 3 | F3 | 9 false positives | recall |
+
+$$F_\beta = \frac{(1 + \beta^2) \, TP}{(1 + \beta^2) \, TP + FP + \beta^2 \, FN}$$
 """
 
 # %% [markdown] id="cell-34"
 r"""
-By tradition, libraries do not ask for $w$. They ask for a number called beta (β), and then calculate $w = \beta^2$.
-
-A beta above 1 makes recall more important, and a beta below 1 makes precision more important. A beta of 1 gives F1.
-A beta of 2 gives F2. Its weight $w$ is 2 × 2 = 4.
+If false positives are the worse mistake, choose a beta below 1. That makes precision more important.
 """
 
 # %% id="cell-35"
@@ -265,15 +268,15 @@ assert thresholds[np.argmin(minutes)] > best[2] and thresholds[np.argmin(minutes
 
 # %% [markdown] id="cell-37"
 """
-If you need to choose a threshold and you know the costs, add up the minutes, as we did in lesson 01. If you need one number from 0 to 1 for a report, use F-beta.
+F-beta is useful in a report, because it always goes from 0 to 1. To choose a threshold, it is still better to calculate the total cost, as in lesson 01.
 """
 
 # %% [markdown] id="cell-38"
 """
 **Exercise 2: find the bug.** At the start of this lesson, we built F1 from the mean of 1/P and 1/R. You can build F-beta in the same way, if you give the two numbers different weights.
-`np.average` calculates a mean with weights. For example, `np.average([2, 8], weights=[2, 1])` counts the 2 twice, so it is the mean of 2, 2 and 8.
+`np.average` calculates a mean with weights. For example, `np.average([10, 40], weights=[2, 1])` is the mean of 10, 10 and 40.
 
-A colleague tried this. The function is correct when beta is 1. With a beta of 2, it prefers the wrong models. Correct it.
+A colleague tried this. The function is correct when beta is 1. With a beta of 2, its results are wrong. Correct it.
 """
 
 
@@ -328,7 +331,7 @@ said_cancel = {
 
 The first mistake is **four times** as bad as the second.
 
-First find the weight $w$ for this task, and then find beta. Which prompt has the higher F-beta on these 240 tickets?
+First find the beta that fits this task. Which prompt has the higher F-beta on these 240 tickets?
 Return that prompt and its F-beta, as in `return "options", 0.9`.
 """
 
@@ -357,7 +360,7 @@ assert f1_score(wants_cancel, said_cancel["options"]) > f1_score(wants_cancel, s
 """
 A higher result on one test set does not prove that a prompt is better. Only `=wants_cancel.sum()` of these customers want to cancel, and other tickets would give other results.
 
-On these tickets, the winner leads by `=gap.estimate:.2f`. Lesson 08 shows how to estimate what would happen on a much larger test set. There, our winner could lead by as much as `=gap.high:.2f`, but it could also lose by `=-gap.low:.2f`.
+On these tickets, the winner leads by `=gap.estimate:.2f`. But on a much larger test set, it might lead by `=gap.high:.2f`, or it might even lose by `=-gap.low:.2f`. (Lesson 08 shows how to calculate such a range.)
 
 So we cannot be sure that our winner is the better prompt.
 An honest report says: "This prompt has the higher result on our test set, but we need more tickets to be sure that it is better."
@@ -368,7 +371,7 @@ An honest report says: "This prompt has the higher result on our test set, but w
 ## At work
 
 A common task at work is to calculate a metric for each part of the data. Here we split the CSV file of lesson 01 into batches of five tickets.
-We make the batches this small on purpose, to show a trap that rare classes cause. `table.index // 5` gives each row a batch number, and `groupby` gives us one batch at a time.
+Such small batches will show us a trap. `table.index // 5` gives each row a batch number, and `groupby` gives us one batch at a time.
 """
 
 # %% tags=["at-work"] id="1759cb29"
@@ -426,7 +429,7 @@ f1_score(actual, scores >= 0.5, pos_label=1), f1_score(actual, scores >= 0.5, po
 **Cutting off digits instead of rounding.** `=1 / mean_reciprocal` rounds to `=1 / mean_reciprocal:.2f`, not to `=int(100 / mean_reciprocal) / 100`.
 Calculate with the exact counts, and round only the number that you show.
 
-**Confusing 0 with undefined.** A model that has mistakes and no true positives has an F1 of 0. If there is nothing to find *and* the model flags
+**Confusing 0 with undefined.** If a model makes some mistakes and finds nothing, its F1 is 0. If there is nothing to find *and* the model flags
 nothing, F1 is 0/0, which is undefined. Use `zero_division=np.nan` to see the difference.
 """
 

@@ -64,14 +64,14 @@ round(winners.mean(), 3)
 
 # %% [markdown] id="cell-8"
 """
-Sampling error makes some scores too high and others too low. When you pick the highest score, you usually pick a score that is too high. This effect is called the **winner's curse**. (A curse is bad luck that follows you.)
+Sampling error makes some scores too high and others too low. When you pick the highest score, you usually pick a score that is too high. This effect is called the **winner's curse**.
 
-The winner was lucky with these tickets, so it will probably do less well on new tickets. In other words, our choice fits these particular tickets too well. This is called **overfitting**.
+The winner was lucky with these tickets, so it will probably do less well on new tickets. We have found a prompt that suits these particular tickets, and not a prompt that is better in general. This mistake is called **overfitting**.
 
 To avoid the problem, divide your tickets into two sets before you start.
 
 - Use the first set to choose the winner. It is called the **validation set**.
-- Use the second set only to measure the winner. These tickets are **held out**, which means that you never use them for a choice.
+- Use the second set only to measure the winner. These tickets are **held out**, which means that you never use them to choose or change a prompt.
 
 The next view shows the winner's score on both sets. It starts with the simulated prompts. The two "Real" buttons change to twenty real prompts, with which flan-t5-base routed our 240 tickets.
 """
@@ -139,35 +139,35 @@ check("honest_winner", my_prompt)
 
 The same problem affects p-values. Remember from lesson 08 that a **statistical test** gives a p-value, and that a p-value below 0.05 is called significant. The limit of 0.05 is the **significance level**.
 
-Even two equal models can get a significant result, just by luck. We call such a result a false positive, because it reports a difference that does not exist.
-With a significance level of 0.05, this happens in 5% of statistical tests on equal models, or a little less often.
+Even two equal models can get a significant result, just by luck. The statistical test then gives a false alarm: it reports a difference that does not exist. (Papers call this a false positive.)
+With a significance level of 0.05, the probability of a false alarm is about 5%.
 
-So the probability of *no* false positive is about 0.95 for one statistical test. What happens if you run two of them?
+So the probability of *no* false alarm is about 0.95 for one statistical test. What happens if you run two of them?
 Assume that they are *independent*, which means that one result has no effect on the other. Then we can multiply the probabilities.
 """
 
 # %% id="cell-16"
-0.95 * 0.95  # the probability of no false positive in two statistical tests
+0.95 * 0.95  # the probability of no false alarm in two statistical tests
 
 # %% [markdown] id="cell-17"
 """
-**Exercise 2: find the bug.** A colleague wants the probability of *at least one* false positive in several independent tests. `tests` is the number of tests, and `level` is the significance level.
+**Exercise 2: find the bug.** A colleague wants the probability of *at least one* false alarm in several independent tests. `tests` is the number of tests, and `level` is the significance level.
 For 30 tests at a level of 0.05, the function returns 1.5, which cannot be a probability. Correct the function.
 """
 
 
 # %% id="cell-18"
-def any_false_positive(tests, level):
+def any_false_alarm(tests, level):
     # bug: probability = tests * level
     probability = 1 - (1 - level) ** tests
     return probability
 
 
-check("any_false_find", any_false_positive)
+check("any_false_find", any_false_alarm)
 
 # %% [markdown] id="cell-19"
 """
-Take 20 independent tests of equal models. The probability of at least one false positive is `=1 - 0.95**20:.0%`. This is the problem of **multiple comparisons**: if you run many statistical tests, some will probably be significant just by luck.
+Take 20 independent tests of equal models. The probability of at least one false alarm is `=1 - 0.95**20:.0%`. This is the problem of **multiple comparisons**: if you run many statistical tests, some will probably be significant just by luck.
 
 A simple protection is to divide the significance level by the number of tests. With 5 tests, for example, call a result significant only if p is below 0.05 / 5 = `=0.05 / 5:.2f`.
 
@@ -209,7 +209,7 @@ assert found[:, -1].mean() < 0.05 and found.any(axis=1).mean() > 0.08
 
 # %% [markdown] id="cell-54"
 """
-If you look only on the last day, fewer than 5% of the experiments give a false positive. If you look every day, `=found.any(axis=1).mean():.0%` give a false positive.
+If you look only on the last day, fewer than 5% of the experiments give a false alarm. If you look every day, `=found.any(axis=1).mean():.0%` give a false alarm.
 So choose the sample size before you start, and calculate the p-value once.
 """
 
@@ -222,7 +222,7 @@ Items that share a source in this way are called **clustered items**. The 8 ques
 
 The usual confidence interval assumes that all the items are independent. Clustered items are not independent, so the usual interval can be much too narrow.
 
-How serious is the problem? That depends on how similar the results inside one cluster are. The **intraclass correlation**, or just "correlation", measures this with a number from 0 to 1.
+How serious is the problem? That depends on how similar the results inside one cluster are. We measure this with a number from 0 to 1, called the *correlation*.
 
 - A correlation of 0 means that the questions are independent. We really have 400 separate results.
 - A correlation of 1 means that the 8 questions on a document are all correct or all wrong. We really have only 50 separate results, one for each document.
@@ -231,7 +231,7 @@ The number of separate results that we really have is called the **effective sam
 
 $$\text{effective sample size} = \frac{\text{number of items}}{1 + (\text{cluster size} - 1) \times \text{correlation}}$$
 
-The next cell calculates it for our 400 questions, with a correlation of 0.5.
+In books, this correlation has the longer name **intraclass correlation**. The next cell uses the formula for our 400 questions, with a correlation of 0.5.
 """
 
 # %% id="cell-21"
@@ -239,7 +239,7 @@ round(400 / (1 + 7 * 0.5))
 
 # %% [markdown] id="cell-22"
 """
-So these 400 questions tell us only as much as `=round(400 / 4.5)` independent questions would.
+So these 400 questions give the same amount of information as `=round(400 / 4.5)` independent questions.
 
 **Exercise 3.** Write the formula as a function. `group_size` is the number of items in each cluster. Do not round the result.
 """
@@ -292,9 +292,9 @@ assert ten["worth"] < 1.2 * two["worth"]
 """
 The interval with groups is `=widening:.1f` times as wide. The reason is that the ten runs of a question usually have the same result.
 
-Our 500 answers have an effective sample size of only about `=ten["worth"]`. Two runs give almost the same number, so the other eight runs add almost nothing. To get a narrower interval, add more questions.
+Our 500 answers have an effective sample size of only about `=ten["worth"]`. With two runs instead of ten, the effective sample size is about `=two["worth"]`. So the extra runs add almost nothing. To get a narrower interval, add more questions.
 
-For the questions on passages, the correlation is close to 0. So the interval hardly changes, and lesson 10 could ignore these clusters. You cannot know this in advance, so use `groups` whenever items share a source.
+For the questions on passages, the correlation is close to 0. So the interval hardly changes, and it did no harm that we ignored these clusters in lesson 10. You cannot know this in advance, so use `groups` whenever items share a source.
 """
 
 # %% [markdown] id="30ada49d"
@@ -344,7 +344,7 @@ Model A has the higher accuracy in both slices. The next cell calculates the ove
 """
 Model A has the *lower* overall accuracy. When a model wins in every slice but loses overall, the result is called **Simpson's paradox**.
 
-The cause is the mix of items. A large slice counts for more in the overall score than a small slice. Most of A's items were hard, and most of B's items were easy.
+The cause is the mix of items. A large slice has more effect on the overall score than a small slice. Most of A's items were hard, and most of B's items were easy.
 """
 
 # %% id="cell-32"
@@ -397,7 +397,7 @@ leaders = [views.billing_share.draw(billing=mix).facts["leader"] for mix in rang
 Overall, `large` is better by `=100 * (large.correct.mean() - base.correct.mean()):.0f` percentage points. But on billing tickets, `large` is *worse*.
 The reason is that `base` answers "billing" for `=base.pred.count("billing")` of the 240 tickets, so it rarely misses a real billing ticket.
 
-Could this difference be luck? We made five comparisons, so we use the stricter significance level of `=0.05 / 5:.2f` from sitting 1.
+Could this difference be luck? We compared five slices, so we divide the significance level by five: 0.05 / 5 = `=0.05 / 5:.2f`.
 On the billing tickets, McNemar's exact test gives a p-value of `=billing_p:.4f`. So the difference is significant.
 
 Each model is better on some tickets, so the overall winner depends on the mix.
@@ -416,7 +416,7 @@ So `large` is the better choice if the real tickets have a similar mix. Check th
 """
 ## Wrong labels
 
-So far, we have assumed that a high score means good answers. This sitting shows two problems that can make a score misleading. A confidence interval does not reveal either problem.
+This sitting shows two problems that can make a score misleading. A confidence interval does not reveal either problem.
 
 The first problem is **label noise**, which means that some of the ground truth labels are wrong. Suppose that the labels are "yes" or "no", and that a random 5% of them are wrong.
 A perfect model disagrees with exactly those labels, so its measured accuracy is `=1 - 0.05`.
@@ -465,7 +465,7 @@ assert sorted(suspects) == ["account", "safety", "safety"]
 """
 We would keep all three labels. Two of the tickets sound calm, but they describe a real danger, so they belong to the safety team. The other ticket is about a password, so it belongs to the account team.
 
-This quick method cannot find a wrong label if the models make the same mistake. So also read a random sample of all the labels.
+This quick method finds only some of the wrong labels. So also read a random sample of all the labels.
 
 ## Memorised answers
 

@@ -112,7 +112,7 @@ accuracy_score(true_sets, pred_sets)
 
 # %% [markdown] id="cell-18"
 """
-The next picture shows both grids. Each predicted cell is a TP, FN, FP or TN, as in lesson 01. Click a cell of the grid to change it.
+The next picture shows both grids. The colours of the predicted grid show the four outcomes of lesson 01: TP, FN, FP and TN. Click a cell of the grid to change it.
 """
 
 # %% id="cell-19"
@@ -148,7 +148,7 @@ check("hamming_loss", my_hamming_loss)
 
 # %% [markdown] id="cell-23"
 """
-**Exercise 2: find the bug.** A colleague's exact match is sometimes higher than the library's. Find out which tickets the function judges wrongly, and correct it.
+**Exercise 2: find the bug.** A colleague's function for exact match sometimes gives a higher result than the library does. Find out which tickets the function judges wrongly, and correct it.
 With `axis=1`, `np.sum` adds up each row separately, so it gives one number for each ticket.
 """
 
@@ -187,7 +187,7 @@ negatives make the result look good. So never compare Hamming losses that use di
 """
 ## A real model
 
-There are six possible tags, and each of our 240 tickets has up to three of them. (The tag *repeat* means that the customer has written before.) For each tag, we asked flan-t5-base a yes-or-no question
+There are six possible tags, and each of our 240 tickets has 0 to 3 of them. (The tag *repeat* means that the customer has written before.) For each tag, we asked flan-t5-base a yes-or-no question
 and recorded its score, which is its probability of "yes". Here are the six scores of one ticket.
 """
 
@@ -251,7 +251,7 @@ views.empty_predictions()
 
 # %% [markdown] tags=["answer"] id="cell-39"
 """
-The model's lowest loss is `=losses.min()`, and two thresholds give it: `=best_cuts[0]` and `=best_cuts[1]`. At a threshold of 1, the model gives no tags, and the loss is `=losses[-1]`.
+The model's lowest loss is `=losses.min()`. At a threshold of 1, the model gives no tags, and the loss is `=losses[-1]`.
 That loss still looks small, because most cells of the ground truth are 0.
 """
 
@@ -334,13 +334,13 @@ assert len(uncertain) > 1  # the check's finding says that some differences are 
 
 **Dividing by N + L instead of N × L.** Our first grid has 2 × 4 = 8 cells, not 6. If you try your code only on a 2 by 2 grid, you will not notice this bug, because 2 + 2 equals 2 × 2.
 
-**Reading the loss as a number of tags.** A loss of 0.5 does not mean 0.5 mistakes for each ticket. To get the mistakes per ticket, multiply the loss by
+**Reading the loss as a number of tags.** A loss of 0.5 means that half of the cells are wrong. To get the mistakes per ticket, multiply the loss by
 the number of possible tags. In our first grid, that is 0.5 × 4 = 2.
 """
 
 # %% [markdown] id="cell-48"
 """
-**Writing tags as a list, and not as a set.** Without the braces `{ }` of a set, the library reads `["a", "b", "c"]` as three tickets, with one label each.
+**Forgetting the set around a ticket's tags.** The library expects a list with one entry for each ticket. So `["a", "b", "c"]` means three tickets, with one label each.
 """
 
 # %% id="cell-49"
@@ -348,12 +348,11 @@ hamming_loss(["a", "b", "c"], ["f", "b", "k"])
 
 # %% [markdown] id="cell-50"
 """
-The labels of two of the three tickets are wrong, so the loss is 2/3. With one label for each ticket, Hamming loss is simply 1 minus accuracy.
+The predictions for two of the three tickets are wrong, so the loss is 2/3.
 
-Now we put the three labels inside one set, so there is only *one* ticket. Its true tags are a, b and c, and its predicted tags are f, b and k.
-The model makes four mistakes: it misses a and c, and it adds f and k.
+For *one* ticket with three tags, write `[{"a", "b", "c"}]`. If the prediction is `[{"f", "b", "k"}]`, the model makes four mistakes. It misses a and c, and it adds f and k.
 
-The loss depends on the list of possible tags. If the list is a, b, c, f and k, the loss is 4/5. If the list is the whole alphabet, the loss is 4/26. So always give the full list in `labels`.
+**Leaving out `labels`.** Without `labels`, the library knows only the five tags that it has seen, so this loss is 4/5. But if every letter of the alphabet is a possible tag, the correct loss is 4/26.
 """
 
 # %% id="cell-51"

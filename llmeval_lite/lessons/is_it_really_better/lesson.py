@@ -44,26 +44,32 @@ test_scores = rng.binomial(100, 0.92, size=10_000) / 100
 test_scores[:8]
 
 # %% [markdown] id="cell-4"
+"""
+The model never changed, but its score varies. We want one number that says how much it varies.
+
+The usual number for this is the **standard deviation**. It is the typical distance from the mean.
+For example, 90 and 94 are both 2 away from their mean of 92, so their standard deviation is 2. In numpy, `.std()` calculates it.
+"""
+
+# %% id="7f2764d4"
+test_scores.std()
+
+# %% [markdown] id="682dc680"
 r"""
-The model never changed, but its score varies. The **standard deviation** measures how much a list of numbers varies. It is the typical distance between one number and the mean.
-For example, 90 and 94 are both 2 away from their mean of 92, so their standard deviation is 2.
+So a score is typically `=test_scores.std():.3f` away from the true accuracy. Statisticians call this distance the **standard error** of the score.
 
-Our 10,000 scores have a standard deviation of `=test_scores.std():.3f`. The standard deviation of test scores has its own name: the **standard error**. It tells you the typical size of the sampling error.
-
-In real work you have one test set, not 10,000. This formula estimates the standard error from one test set:
+To find it, we needed 10,000 test sets. In real work you have only one. Fortunately, this formula gives almost the same result from one test set:
 
 $$\text{standard error} = \sqrt{\frac{\text{accuracy} \times (1 - \text{accuracy})}{\text{number of items}}}$$
 """
 
 # %% id="cell-5"
 standard_error = np.sqrt(0.92 * (1 - 0.92) / 100)
-standard_error, test_scores.std()  # .std() is the standard deviation
+standard_error, test_scores.std()
 
 # %% [markdown] id="459d5698"
 """
-The formula agrees with the simulation.
-
-The next cell shows the **distribution** of the 10,000 scores, which means how often each score occurs.
+The next cell shows how often each score occurs in our simulation. This is called the **distribution** of the scores.
 Each dashed line is two standard errors away from the true accuracy.
 """
 
@@ -82,10 +88,10 @@ assert 0.94 < np.mean(abs(test_scores - 0.92) < 2 * standard_error) < 0.97
 # %% [markdown] id="cell-6"
 """
 The picture is close to a well-known bell shape, called the **normal distribution**.
-In a normal distribution, 95% of the values are within about two standard deviations of the mean. The exact number is 1.96.
+In a normal distribution, 95% of the values are within about two standard deviations of the mean. More exactly, the number is 1.96.
 
-So your score is usually within 1.96 standard errors of the true accuracy. This gives us a simple 95% confidence interval: your score plus or minus 1.96 standard errors.
-Here is that interval for a score of 92% on 100 tickets.
+So your score and the true accuracy are usually less than 1.96 standard errors apart. To make a simple 95% confidence interval, start from your score, and go that far down and that far up.
+Here is the interval for a score of 92% on 100 tickets.
 """
 
 # %% id="cell-7"
@@ -118,24 +124,25 @@ We pick **with replacement**, which means that the same item can be picked again
 """
 
 # %% id="cell-14"
-scores = np.array([1, 1, 1, 0, 1, 0, 1, 1, 0, 1])  # 1 is a correct answer
-rng.choice(scores, len(scores))  # one resample
+marks = np.array([1, 1, 1, 0, 1, 0, 1, 1, 0, 1])  # ten items: 1 is correct, 0 is wrong
+rng.choice(marks, len(marks))  # one resample
 
 # %% [markdown] id="cell-15"
 """
-**Exercise 1.** Make 1,000 resamples of `scores`, and calculate the mean of each resample. The middle 95% of these means is your confidence interval. Return its lower end and its upper end.
+Each resample has its own accuracy. Suppose that you sort the accuracies of many resamples, and remove the lowest 2.5% and the highest 2.5%. The range that remains is a 95% confidence interval.
 
-Use **percentiles** to find the ends. For example, 25% of the numbers in a list are below its 25th percentile.
-So `np.percentile(means, [25, 75])` returns the two ends of the middle 50%.
+The ends of such a range are called **percentiles**. For example, `np.percentile(numbers, [10, 90])` gives the ends of the range without the lowest 10% and the highest 10%.
+
+**Exercise 1.** Make 1,000 resamples of `marks`, and calculate the accuracy of each. Return the two ends of the 95% confidence interval.
 """
 
 
 # %% id="cell-16"
-def my_bootstrap(scores):
+def my_bootstrap(marks):
     rng = np.random.default_rng(0)
     # solution
-    means = [rng.choice(scores, len(scores)).mean() for _ in range(1000)]
-    return np.percentile(means, [2.5, 97.5])
+    accuracies = [rng.choice(marks, len(marks)).mean() for _ in range(1000)]
+    return np.percentile(accuracies, [2.5, 97.5])
 
 
 check("bootstrap", my_bootstrap)
@@ -160,7 +167,7 @@ predict("overlapping_intervals")
 
 # %% [markdown] id="cell-21"
 """
-Both prompts were tested on the same tickets, so we can compare them ticket by ticket. This is a **paired comparison**. Each ticket has one of three results:
+Both prompts were tested on the same tickets, so we can compare them ticket by ticket. This is a **paired comparison**. For the prompt `plain`, each ticket is one of these:
 
 - a *win*, if only `plain` is correct;
 - a *loss*, if only `options` is correct;
@@ -176,36 +183,30 @@ wins, losses
 """
 ## Could the result be luck?
 
-`plain` has `=wins` wins and `=losses` losses. Would this result be surprising if the prompts were equally good? To find out, we assume that they are equally good. This assumption is called the **null hypothesis**.
+A tie helps neither prompt, so we ignore the ties. That leaves `=wins + losses` tickets, and `plain` wins `=wins` of them. Could that be just luck?
 
-A tie helps neither prompt, so we ignore the ties. With equally good prompts, a win and a loss each have a probability of 1/2, like the two sides of a coin.
+To find out, we pretend that the prompts are equally good. This assumption is called the **null hypothesis**.
+Then `plain` wins each of these tickets with a probability of 0.5, so we expect about `=(wins + losses) // 2` wins.
 
-Start with a small example: 4 wins and 0 losses. The next cell calculates the probability that one prompt wins four times in a row.
+The next cell simulates 100,000 such experiments. How often does one of the two prompts get `=wins` wins or more?
 """
 
 # %% id="cell-24"
-2 * (1 / 2) ** 4  # times 2, because either prompt could be the winner
+plain_wins = rng.binomial(36, 0.5, size=100_000)  # one number for each experiment
+options_wins = 36 - plain_wins
+by_luck = np.mean((plain_wins >= 25) | (options_wins >= 25))  # | means "or"
+by_luck
+
+# %% tags=["claim"]
+assert (wins, losses) == (25, 11) and 0.025 < by_luck < 0.035
 
 # %% [markdown] id="cell-25"
 """
-So equally good prompts give a result of 4 to 0 in 12.5% of tests. This probability, `=2 * (1 / 2) ** 4`, is called the **p-value** of the result, or just p.
+So with equally good prompts, a lead as large as ours happens in only about 3% of experiments. This probability is called the **p-value**, or just p.
 
-A small p-value means that luck is a poor explanation. If p is below 0.05, we call the difference **statistically significant**. So a result of 4 to 0 is not significant.
+A small p-value means that luck alone would rarely give your result. If p is below 0.05, we call the difference **statistically significant**. So the difference between our prompts is significant.
 
-Now take 4 wins and 1 loss. A p-value counts the result that we got, and also every stronger result. Here the only stronger result is 5 wins.
-Write W for a win and L for a loss. Five tickets can give `2**5` = 32 different sequences of W and L.
-
-- One sequence has 5 wins: WWWWW.
-- Five sequences have 4 wins: LWWWW, WLWWW, WWLWW, WWWLW and WWWWL.
-"""
-
-# %% id="cell-26"
-2 * (1 + 5) / 32  # times 2 again, because either prompt could be the winner
-
-# %% [markdown] id="cell-27"
-"""
-A calculation that gives a p-value is called a *statistical test*. Ours is **McNemar's exact test**, and the next function does it for any result.
-`math.comb` counts the sequences, as we did by hand.
+A method that gives a p-value is called a *statistical test*. Ours is **McNemar's exact test**. The next function does it with a formula instead of a simulation. You can use the function without learning the formula.
 """
 
 
@@ -216,12 +217,12 @@ def p_value(wins, losses):
     return min(1, 2 * sequences / 2**tickets)
 
 
-print(_("An example, 15 wins and 5 losses:"), round(p_value(15, 5), 4))
-print(_("Our two prompts:"), round(p_value(wins, losses), 4))
+for won, lost in [(25, 11), (15, 5), (4, 0)]:
+    print(_(f"{won} wins and {lost} losses: p = {p_value(won, lost):.3g}"))
 
 # %% [markdown] id="cell-29"
 """
-Both p-values are below 0.05. So the difference between our prompts is statistically significant.
+The first line agrees with our simulation. The last line may surprise you: 4 wins and 0 losses is *not* significant. Four tickets are too few.
 
 ## How large is the difference?
 
@@ -236,7 +237,7 @@ print(difference)
 """
 `plain` is probably better by `=100 * difference.low:.0f` to `=100 * difference.high:.0f` percentage points.
 
-Always check whether such an interval includes zero. If it does, the prompts may be equally good, and you cannot name a winner. Our interval is completely above zero.
+Always check whether such an interval includes zero. If it does, the prompts may be equally good, and you cannot say which prompt is better. Our interval is completely above zero.
 
 The next view also shows an *unpaired* interval. It treats the two scores as if they came from different tickets.
 """
@@ -277,11 +278,11 @@ check("paired_test", compare_models)
 
 # %% [markdown] id="decision-text"
 """
-**Exercise 3: a decision.** The support desk wants to replace `plain` with a shorter prompt. It can accept a loss of up to 5 percentage points of accuracy.
+**Exercise 3: a decision.** The support desk wants to replace `plain` with a shorter prompt. It can accept a fall in accuracy of up to 5 percentage points.
 
 Both prompts were tested on our 240 tickets. Calculate the 95% confidence interval of this difference: the shorter prompt's accuracy minus the accuracy of `plain`.
 
-The desk decides by the worst case, which is the lower end of the interval. For example, a lower end of -0.03 means a loss of 3 points, so the desk would switch.
+To be safe, the desk looks only at the lower end of the interval. For example, a lower end of -0.03 means that accuracy could fall by 3 points. The desk would accept that, and switch.
 
 Return `"switch"` or `"keep"`, and the lower end, as in `return "switch", -0.03`.
 
@@ -327,7 +328,7 @@ np.percentile([rng.choice([1] * 30, 30).mean() for _ in range(1000)], [2.5, 97.5
 
 - To halve the width of a confidence interval, use four times as many items.
 - Compare two models on the same items, and report the interval of the difference.
-- A small p-value means that equally good models would rarely differ so much.
+- A small p-value means that luck alone would rarely give the difference that you measured.
 
 ## Quiz
 """
@@ -396,12 +397,12 @@ assert min(shrinks) > 0
 
 # %% [markdown] tags=["answer"] id="cell-54"
 """
-The interval of one accuracy hardly changes. Its width comes mostly from the choice of tickets, and more runs do not add new tickets.
+The interval of one accuracy hardly changes. To make it narrower, we would need more tickets.
 
-The interval of the difference becomes `=1 - ten["gap"] / once["gap"]:.0%` narrower. Both temperatures get the same tickets, so the choice of tickets has little effect on their difference.
-Much of this interval's width comes from the model's random replies. A mean of ten runs is less random than one run.
+The interval of the difference becomes about half as wide. Here is why. In a paired comparison, a hard ticket is hard for both sides, so it does little harm.
+The larger problem is that the replies are random. More runs help with that problem, because the mean of ten runs varies less than one run does.
 
-*About the data: we chose these two temperatures after seeing the results. Across all `=len(shrinks)` pairs of recorded temperatures, the interval becomes `=min(shrinks):.0%` to `=max(shrinks):.0%` narrower.*
+*About the data: we chose these two temperatures after seeing the results. With other pairs of temperatures, the interval becomes `=min(shrinks):.0%` to `=max(shrinks):.0%` narrower.*
 """
 
 # %% [markdown] id="small-test-sets"

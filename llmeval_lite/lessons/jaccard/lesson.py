@@ -2,7 +2,7 @@
 """
 # 05 · Jaccard
 
-In lesson 04, a model that gave no tags still got five of every six cells correct, because most cells were true negatives. The support desk
+In lesson 04, a model that gave no tags was still correct in 83% of the cells, because most cells were true negatives. The support desk
 wants a metric that ignores them. **How much do the predicted tags overlap with the true tags?**
 
 By the end of this lesson you will be able to:
@@ -87,7 +87,7 @@ the formula gives 0/0. We will return to that case in the section "Traps".
 # %% [markdown] id="cell-13"
 """
 **Exercise 1.** Calculate the Jaccard index of two sets. If both sets are empty, the prediction is correct, so return 1.
-(The library makes a different choice for two empty sets, as the section "Traps" explains.)
+
 """
 
 
@@ -139,7 +139,7 @@ pred_sets = [{"A", "D"}, {"A", "D"}]
 
 # %% [markdown] id="cell-21"
 """
-The **per-item average** calculates the metric for each ticket, and then takes the mean. The library calls it `"samples"`.
+The **per-item average** calculates the metric for each ticket, and then takes the mean. In the library, write `average="samples"`, where "sample" means one item.
 Each of our two tickets has an intersection of one tag and a union of three tags.
 """
 
@@ -148,8 +148,7 @@ jaccard_score(true_sets, pred_sets, average="samples")
 
 # %% [markdown] id="cell-23"
 """
-The *micro average* adds up the sizes of all the intersections (1 + 1) and of all the unions (3 + 3), and then divides once. Tickets with
-many tags have more effect on it. Here both unions have the same size, so the result is the same as before.
+The *micro average* divides the total size of the intersections by the total size of the unions: (1 + 1) / (3 + 3). A ticket with a large union has more effect on this average. Here both unions have the same size, so the result is the same as before.
 """
 
 # %% id="cell-24"
@@ -157,7 +156,7 @@ jaccard_score(true_sets, pred_sets, average="micro")
 
 # %% [markdown] id="cell-25"
 """
-The *macro average* counts TP, FP and FN separately for each *tag*. The model gives tag A to both tickets, but only the first ticket really has it. That is one TP and one FP, so tag A gets 1/2.
+The *macro average* looks at one *tag* at a time, and uses the formula TP / (TP + FP + FN). The model gives tag A to both tickets, but only the first ticket really has it. So tag A has one TP and one FP, and its result is 1/2.
 Tag D also gets 1/2. The model never finds B or C, so they get 0. The macro average is the mean of these four results. As in lesson 03, every tag counts equally, even a rare one.
 """
 
@@ -217,7 +216,7 @@ views.show_figure(_("At high thresholds Jaccard falls to 0, but 1 minus Hamming 
 
 # %% [markdown] id="cell-33"
 """
-Only the Jaccard index shows that a model with a very high threshold is useless.
+Of these two metrics, only the Jaccard index shows that a model with a very high threshold is useless.
 
 Each tag can also have a threshold of its own. The next picture has one slider for each tag, and shows the metrics of this lesson and of lesson 04.
 """
@@ -302,13 +301,13 @@ jaccard_score(truth, truth, average="samples", zero_division=0)
 """
 With `zero_division=1`, a ticket with two empty sets counts as perfect. Use this setting, and say so in your report.
 
-This setting also changes the baseline that predicts nothing. That baseline now gets 1 for each ticket without tags, and 0 for every other ticket. Its per-item average is `=jaccard_score(truth, nothing, average="samples", zero_division=1)`.
+With this setting, a model that never gives a tag is perfect on all the tickets without tags. So its per-item average is `=jaccard_score(truth, nothing, average="samples", zero_division=1)`.
 """
 
 # %% [markdown] id="cell-43"
 """
 **Unused tags.** A tag is unused if no ticket has it and the model never gives it. Unused tags make the Hamming loss look better.
-They have no effect on per-item Jaccard or on micro Jaccard. For macro Jaccard, leave unused tags out of `labels`, because each of them would add a meaningless 0/0 to the mean.
+They have no effect on per-item Jaccard or on micro Jaccard. But they lower macro Jaccard, because each unused tag gives 0/0, which counts as 0 by default.
 """
 
 # %% id="cell-44"
@@ -349,7 +348,7 @@ assert too_high > jaccard_score(true_tags, pred_tags, average="micro")
 
 # %% [markdown] id="c5d04bf2"
 """
-The first result is too high. The model never predicted *repeat* for these tickets, so the grids have no column for that tag, and a false negative disappeared.
+The first result is too high. The model never predicted *repeat* for these tickets, so the grids have no column for that tag, and one false negative was not counted.
 
 To avoid this trap, always list the possible tags in `classes`. Here is the per-item average for the whole file, with `zero_division=1` for the tickets that have no tags.
 """

@@ -2,8 +2,7 @@
 """
 # 10 · Can you trust an LLM judge?
 
-The support desk now wants a model to *answer* customers' questions. There are too many answers for people to read, so a second model
-grades them. The second model accepts 77.5% of the answers. **Are 77.5% of the answers really good?**
+The support desk now wants a model to *answer* customers' questions. There are too many answers for people to read, so a second model *grades* them: it decides whether each answer is good or bad. The second model accepts 77.5% of the answers. **Are 77.5% of the answers really good?**
 
 By the end of this lesson you will be able to:
 
@@ -34,7 +33,7 @@ review("llm_judge")
 ## Grading free text
 
 We asked SmolLM2, a small language model, 80 model-written questions about the shop's policies.
-The model answers in its own words, which is called *free text*. We do not parse this text, so the answer is the whole reply.
+The model answers in its own words, which is called *free text*. In this lesson, "answer" means the model's whole reply.
 
 Each question comes with a short correct answer, which is called the **reference answer**. Here is one example.
 """
@@ -58,7 +57,7 @@ sum(answer == reference for answer, reference in zip(qa.answer, qa.reference))
 No answer matches exactly, so comparing strings does not work here. Instead, we ask another model, flan-t5-large, to grade each answer.
 A model that grades another model's answers is called an **LLM judge**. The grading instructions in its prompt are the **rubric**.
 
-The judge is like a teacher who marks an exam. It either *passes* an answer or *rejects* it. This decision is called a **verdict**. A rejected answer is also called a *failed* answer.
+The judge is like a teacher who marks an exam. It either *passes* an answer or *rejects* it. This decision is called a **verdict**.
 The share of answers that the judge passes is its **pass rate**.
 
 The next cell prints our rubric and the judge's pass rate. In the rubric, the "candidate answer" is the answer to be graded.
@@ -75,7 +74,7 @@ print(_("Pass rate:"), qa.verdict.mean())  # the mean of True and False values i
 A judge can be wrong. It may pass a bad answer, or reject a good answer. So its pass rate may differ from the share of answers that are really good.
 We call that real share the *true pass rate*, and it is the number that we want to know.
 
-We can test a judge like any classifier in lesson 01. For this we need a **checking set**: some answers that have a ground truth label, "good" or "bad".
+We can test a judge like any classifier in lesson 01. For this we need a **checking set**. These are answers that someone has labelled "good" or "bad".
 
 In real work, experts label the checking set. Our answers were labelled by a much larger model, which did not see the judge's verdicts.
 The next cell shows the judge's confusion matrix. "Good" is the positive class.
@@ -161,17 +160,16 @@ The next cell does the same calculation with shares.
 
 # %% id="cell-17"
 both_pass = 0.90 * 0.88  # the answer is good, and the judge passes it
-both_fail = 0.10 * 0.12  # the answer is bad, and the judge rejects it
-chance = both_pass + both_fail
+both_reject = 0.10 * 0.12  # the answer is bad, and the judge rejects it
+chance = both_pass + both_reject
 chance
 
 # %% [markdown] id="cell-18"
 """
-This number is the **chance agreement**: the agreement that you get from random verdicts.
+This number is the **chance agreement**. A judge gets this much agreement without reading anything.
 
-The careful judge has an agreement of `=agreement`, so it is better than chance by `=agreement - chance`.
-A perfect judge has an agreement of 1, so it is better than chance by `=1 - chance`.
-How much of that perfect improvement does the careful judge reach? We divide `=agreement - chance` by `=1 - chance`.
+So we can place the careful judge on a scale. The scale starts at `=chance` for a random judge, and ends at 1 for a perfect judge. The careful judge is at `=agreement`.
+The next cell calculates how far along the scale that is.
 """
 
 # %% id="cell-19"
@@ -224,7 +222,7 @@ check("kappa", my_kappa)
 
 In this sitting, we test how much the judge's prompt matters. We need more labelled answers for this, so we return to our 240 tickets.
 
-The model flan-t5-base sent each ticket to a team. Then the judge read the ticket, and decided whether that team was right. A right team counts as a good answer.
+For each ticket, flan-t5-base answered the question "Which team should handle this?". Its answer is good if it is the correct team. The judge read each ticket, and graded the answer.
 
 We tried two rubrics. The `bare` rubric only asks whether the team is right. The `described` rubric also describes the five teams.
 """
@@ -275,7 +273,7 @@ views.show_figure(_("Most scores are above 0.5, but good answers tend to have hi
 Nearly all of the scores are above the threshold. But good answers usually have higher scores than bad answers. So the scores are useful.
 
 We can measure how useful they are, without any threshold. Take one good answer and one bad answer. This pair is *in the right order* if the good answer has the higher score.
-Now check every possible pair. The share of pairs in the right order is called the **AUC**. It is 1 for perfect scores, and 0.5 for random scores.
+Now check every possible pair. The share of pairs in the right order is called the **AUC**, for "area under the curve". It is 1 for perfect scores, and 0.5 for random scores.
 
 Here is a small example, with two good answers and two bad answers. Three of the four pairs are in the right order, so the AUC is 3/4.
 
@@ -302,7 +300,7 @@ auc([0.9, 0.7], [0.8, 0.6])
 
 # %% [markdown] id="2d424ab4"
 """
-The name AUC stands for "area under the curve", and lesson 13 explains why. Now we calculate the AUC of each real rubric.
+Lesson 13 shows the curve that gave the AUC its name. Now we calculate the AUC of each real rubric.
 """
 
 # %% id="95f9f1a8"
@@ -388,30 +386,30 @@ Also count how often the judge changes its choice when you swap the order. If th
 
 A judge makes mistakes, so its pass rate is not the true pass rate. In this sitting, we use a checking set to correct the judge's pass rate.
 
-The judge divides all the answers into two groups: passed and failed. The checking set tells us what share of each group is really good.
+The judge divides all the answers into two groups: passed and rejected. Both groups contain some good answers, and the checking set tells us how many.
 Here is the checking set of the careful judge from sitting 1. Assume that these 100 answers were picked at random.
 
 | Group | Answers | Good answers |
 |---|---|---|
 | Passed | 88 | 85 |
-| Failed | 12 | 5 |
+| Rejected | 12 | 5 |
 """
 
 # %% id="609f1885"
 good_if_passed = 85 / 88
-good_if_failed = 5 / 12
-good_if_passed, good_if_failed
+good_if_rejected = 5 / 12
+good_if_passed, good_if_rejected
 
 # %% [markdown] id="81b3f624"
 """
-So about 97% of the passed answers are good, and about 42% of the failed answers are good.
+So about 97% of the passed answers are good, and about 42% of the rejected answers are good.
 
 Now the careful judge grades 1,000 new answers, which have no labels. How many of them are good? We apply our two shares to the two groups.
 
 | Group | Answers | Share that is good | Good answers |
 |---|---|---|---|
 | Passed | 880 | 97% | about 850 |
-| Failed | 120 | 42% | about 50 |
+| Rejected | 120 | 42% | about 50 |
 | Total | 1,000 | | about 900 |
 
 The next cell does the same calculation. It gives each group a weight, which is the group's share of all the answers.
@@ -419,7 +417,7 @@ The next cell does the same calculation. It gives each group a weight, which is 
 
 # %% id="759e9522"
 judged = 0.88  # the judge's pass rate on all the answers
-judged * good_if_passed + (1 - judged) * good_if_failed
+judged * good_if_passed + (1 - judged) * good_if_rejected
 
 # %% [markdown] id="b3168e30"
 """
@@ -427,11 +425,11 @@ This weighted average is our estimate of the true pass rate. It is called the **
 
 ## Two ways to draw a checking set
 
-Picking answers for a checking set is called *drawing* them. The simplest way is to draw *at random* from all the answers. But you may then get very few failed answers.
+Picking answers for a checking set is called *drawing* them. The simplest way is to draw *at random* from all the answers. But you may then get very few rejected answers.
 
-So people often draw *by verdict*. For example, they pick 50 of the passed answers and 50 of the failed answers. Our formula works for both ways.
+So people often pick from each group separately, for example 50 passed answers and 50 rejected answers. This is called drawing *by verdict*. Our formula works for both ways.
 
-Let us try it on the real judge from sitting 1, which graded 80 free-text answers. Imagine that we have time to label only 30 of them. We draw 15 passed answers and 15 failed answers.
+Let us try it on the real judge from sitting 1, which graded 80 free-text answers. Imagine that we have time to label only 30 of them. We draw 15 passed answers and 15 rejected answers.
 """
 
 # %% id="784928e7"
@@ -442,8 +440,8 @@ rng = np.random.default_rng(0)
 def draw_by_verdict():
     # np.flatnonzero gives the positions of the True values. replace=False draws no position twice.
     passed = rng.choice(np.flatnonzero(qa.verdict), 15, replace=False)
-    failed = rng.choice(np.flatnonzero(~qa.verdict), 15, replace=False)
-    return np.append(passed, failed)
+    rejected = rng.choice(np.flatnonzero(~qa.verdict), 15, replace=False)
+    return np.append(passed, rejected)
 
 
 checked = draw_by_verdict()  # the positions of the 30 answers in the checking set
@@ -488,11 +486,11 @@ assert abs(np.mean(estimates) - qa.truth.mean()) < 0.02 and min(estimates) > 0.2
 
 # %% [markdown] id="cell-42"
 """
-The true pass rate is `=qa.truth.mean():.0%`. The judge's own pass rate, `=qa.verdict.mean():.1%`, is much too high. The corrected pass rates are right on average: their mean is `=np.mean(estimates):.0%`.
+The true pass rate is `=qa.truth.mean():.0%`. The judge's own pass rate, `=qa.verdict.mean():.1%`, is much too high. The 200 corrected pass rates are much better, with a mean of `=np.mean(estimates):.0%`.
 But one estimate can still be far from the truth. Ours range from `=min(estimates):.0%` to `=max(estimates):.0%`. So always report the interval.
 
 **Exercise 2: find the bug.** A colleague wrote this function to estimate the true pass rate. It worked well with a random checking set.
-Then the colleague drew a checking set by verdict, with 50 passed answers and 50 failed answers. The estimate became much lower, although the model and the judge had not changed. Correct the function.
+Then the colleague drew a checking set by verdict, with 50 passed answers and 50 rejected answers. The estimate became much lower, although the model and the judge had not changed. Correct the function.
 """
 
 
@@ -500,10 +498,10 @@ Then the colleague drew a checking set by verdict, with 50 passed answers and 50
 def true_pass_rate(verdicts, check_truth, check_verdicts):
     # All three are numpy arrays of True and False. `verdicts` covers all the answers.
     good_if_passed = check_truth[check_verdicts].mean()
-    good_if_failed = check_truth[~check_verdicts].mean()
+    good_if_rejected = check_truth[~check_verdicts].mean()
     # bug: share_passed = check_verdicts.mean()
     share_passed = verdicts.mean()
-    return share_passed * good_if_passed + (1 - share_passed) * good_if_failed
+    return share_passed * good_if_passed + (1 - share_passed) * good_if_rejected
 
 
 check("weighted_pass_rate", true_pass_rate)
@@ -514,22 +512,27 @@ check("weighted_pass_rate", true_pass_rate)
 
 There is a third way to draw a checking set. Suppose that an expert has sorted many of the model's answers into good and bad. You take 50 good answers and 50 bad answers. This set is drawn *by true label*.
 
-The formula from sitting 3 does not work with this set. That formula needs `good_if_passed`, which now depends on your own choice. If you took more good answers, `good_if_passed` would rise.
+Half of this set is good, but only because you made it so. The set cannot tell you what share of the passed answers is good. So the formula from sitting 3 does not work.
 
-But the set still describes the judge. The 50 good answers give us its sensitivity, and the 50 bad answers give us its specificity. In this sitting, we find the true pass rate from those two numbers.
+But the set can still describe the judge. The 50 good answers give us its sensitivity, and the 50 bad answers give us its specificity. In this sitting, we find the true pass rate from those two numbers.
 
 Imagine a judge that passes 90% of good answers and 30% of bad answers. Its sensitivity is 0.9, and its false positive rate is 0.3.
 The table shows how it grades three different models, with 100 answers from each.
 
-| The model's 100 answers | Good answers passed | Bad answers passed | Total passed |
-|---|---|---|---|
-| All are bad | 0 | 30 | **30** |
-| Half are good | 45 | 15 | **60** |
-| All are good | 90 | 0 | **90** |
+| Good answers | Bad answers | The judge passes |
+|---|---|---|
+| 0 | 100 | 0 + 30 = **30** |
+| 10 | 90 | 9 + 27 = **36** |
+| 100 | 0 | 90 + 0 = **90** |
 
-The total starts at 30 for the worst model, and rises evenly to 90 for the best model. So the total tells us how good a model is.
+The judge passes 30 answers even when all of them are bad. Each good answer adds 0.6 to that number, because 0.9 − 0.3 = 0.6.
 
-Suppose that the judge passes 42 answers of a fourth model. The whole way from 30 to 90 is 60 steps, and 42 is 12 steps above 30. So the share of good answers is 12 / 60, or 20%.
+Now suppose that the judge passes 42 answers of a fourth model. How many of its answers are good?
+
+1. Subtract the 30 that any model gets: 42 − 30 = 12.
+2. Divide by the 0.6 that each good answer adds: 12 / 0.6 = 20.
+
+So 20 of the 100 answers are good.
 """
 
 # %% [markdown] id="cell-33"
@@ -600,9 +603,7 @@ check("corrected_rate", my_correction)
 | By verdict | Weighted average (sitting 3) | `sampled="by_verdict"` |
 | By true label | Rogan–Gladen correction | `sampled="by_truth"` |
 
-With a random set, the Rogan–Gladen correction also works, but its interval is usually wider.
-
-With a set drawn *by verdict*, it gives a wrong result. Here is why. Suppose that the judge passed 400 good answers and rejected 40 good answers.
+Do not use the Rogan–Gladen correction on a set that was drawn *by verdict*. An example shows why. Suppose that the judge passed 400 good answers and rejected 40 good answers.
 For your checking set, you take all the rejected answers, but only one in ten of the passed answers.
 
 | | Good answers passed | Good answers rejected | Sensitivity |
@@ -612,13 +613,15 @@ For your checking set, you take all the rejected answers, but only one in ten of
 
 The real sensitivity is 91%, but you would put 50% into the formula.
 
-**Exercise 4: a decision.** Should the model answer real customers? The support desk has one condition. A test must show that at least **70%** of the model's answers are good. "Show" means that the whole 95% confidence interval is at or above 70%.
+On a *random* set, the Rogan–Gladen correction does work. But the weighted average is better, because its interval is usually narrower.
+
+**Exercise 4: a decision.** Should the model answer real customers? The support desk has one condition. At least **70%** of the model's answers must be good. To be safe, the desk looks at the lower end of the 95% confidence interval.
 
 The judge graded the answers to 80 typical questions. Imagine that you drew 52 of these answers at random, and labelled them.
 
-Use only the three arrays in the next cell. Does the test show that the model reaches the target? Return `"yes"` or `"no"`, and your best estimate of the true pass rate.
+Use only the three arrays in the next cell. Does the model meet the desk's condition? Return `"yes"` or `"no"`, and your best estimate of the true pass rate.
 
-*About the data: the random draw is only part of this story. We chose the 52 answers ourselves, after seeing the results, to make a clear exercise.*
+*About the data: we chose these 52 answers after seeing the results, to make a clear exercise. In real work, draw them at random.*
 """
 
 

@@ -67,7 +67,7 @@ The same eight mistakes have a small effect on the large class, and a large effe
 
 ## Three averages
 
-The **macro average** is the ordinary mean of the classes' results. In macro F1, every *class* counts equally, whatever its size.
+The **macro average** takes the F1 of each class, and calculates their ordinary mean. In macro F1, every *class* counts equally, whatever its size.
 """
 
 # %% id="cell-9"
@@ -76,7 +76,8 @@ macro
 
 # %% [markdown] id="cell-10"
 """
-The **micro average** first adds up the TP, FP and FN of all classes, and then uses the formula once. In micro F1, every *ticket* counts equally.
+The **micro average** first adds up the TP, FP and FN of all classes, and then uses the formula once.
+Each correct ticket adds one TP to these totals, whatever its class. So in micro F1, every *ticket* counts equally.
 """
 
 # %% id="cell-11"
@@ -87,7 +88,7 @@ micro
 # %% [markdown] id="cell-12"
 """
 The **weighted average** gives each class a weight, which is its share of the tickets: here 0.9 and 0.1. So the large classes have the most effect, as they do in micro F1.
-Libraries call the number of tickets that really belong to a class its **support**.
+In scikit-learn's reports, the number of tickets in a class has the name **support**.
 """
 
 # %% id="cell-13"
@@ -131,8 +132,10 @@ check("micro_f1", my_micro_f1)
 
 # %% [markdown] id="6143d1f4"
 """
-**Exercise 2: find the bug.** A colleague's macro F1 is usually correct, but it is too high for some of the worst models.
-A class with no tickets and no predictions has an F1 of 0/0, so we should skip it. But this function skips too many classes. Correct the function. (`tp[keep]` takes the numbers of `tp` at the positions where `keep` is True.)
+**Exercise 2: find the bug.** Sometimes a class on the list never appears in the data. Its TP, FN and FP are all 0, so its F1 is 0/0.
+A colleague wanted to leave such classes out of macro F1, which is a good idea. But the function also leaves out other classes, so its result can be too high. Correct it.
+
+`tp[keep]` takes the numbers of `tp` at the positions where `keep` is True.
 """
 
 
@@ -161,7 +164,7 @@ views.three_averages()
 
 # %% [markdown] tags=["answer"] id="cell-25"
 """
-With 10 routine tickets, missing all of them lowers micro F1 only to `=f1_score(actual, predicted[:90] + ["urgent"] * 10, average="micro")`,
+Suppose that there are 10 routine tickets, and the model misses all of them. Micro F1 is still `=f1_score(actual, predicted[:90] + ["urgent"] * 10, average="micro")`,
 but macro F1 falls below 0.5. With 50 routine tickets, both averages fall below 0.5. So micro F1 hides a failing class most easily when that class is small.
 
 Now press **Always urgent**, the broken model from the question above. With 10 routine tickets, it has a macro F1 of `=f1_score(actual, ["urgent"] * 100, average="macro")`
@@ -227,7 +230,7 @@ The model sends most of its wrongly routed tickets to billing.
 
 Macro F1 rises more than micro F1 when you repair a small class, such as *safety* or *account*.
 
-Only one of the twelve safety tickets reaches its team. Correcting the other eleven raises macro F1 by
+Only one of the twelve safety tickets reaches its team. If the other eleven were routed correctly, macro F1 would rise by
 `=gains[4]["macro"]:.2f`, but micro F1 by only `=gains[4]["micro"]:.2f`. Macro F1 rises more because it treats this small class like any other class.
 """
 
@@ -296,9 +299,9 @@ assert views.rule_of_thumb.draw(decimals=2).facts["macro"] == "rounded_up"
 ## A larger model
 
 We gave the same tickets to a larger model, flan-t5-large, with a slightly different prompt. `large.gold` is the ground truth, and `large.pred` has the predictions.
-Three of its replies name no team, so those predictions are `None` and count as wrong.
+Three of its replies do not contain the name of a team, so those predictions are `None` and count as wrong.
 
-The model's micro F1 is above 0.8, so the table above calls it ready for production.
+The model's micro F1 is above 0.8, so according to the table above, it is ready for real use.
 """
 
 # %% id="cell-43"
@@ -333,9 +336,10 @@ check("every_team_served", my_verdict)
 is important, micro F1 hides its failures. The imagined model at the start of this lesson has a micro F1 of `=micro`, but its routine class has an F1 of `=f1_routine`.
 
 **Reporting micro F1 and accuracy as two separate results.** When each ticket has one correct class and one predicted class, micro F1 is equal to accuracy.
-The reason is that FP and FN have the same total. A safety ticket that goes to billing is an FN for safety, and also an FP for billing.
+The reason is that each wrong ticket is one FN and one FP. For example, a safety ticket that goes to billing is an FN for safety, and an FP for billing.
+The two metrics can differ only if some tickets get no prediction.
 
-**Using the other "macro F1".** We calculated each class's F1 first, and took the mean last. Some people do the steps in the opposite order: they take the mean precision and the mean recall first, and calculate F1 last. The result is different.
+**Using another formula with the same name.** We calculated each class's F1 first, and took the mean last. Some people do the steps in the opposite order: they take the mean precision and the mean recall first, and calculate F1 last. The result is different.
 """
 
 # %% id="cell-47"
@@ -356,7 +360,7 @@ f1_score(list("AABBCC"), ["A", "A", "B", "junk1", "C", "junk2"], average="macro"
 # %% [markdown] id="cell-50"
 """
 Here "junk1" and "junk2" are unparsed replies. Do not delete their tickets, because that would hide the model's failures. Write `None` as the prediction instead. The course's library counts `None` as a false negative
-for the correct class. It does not count a false positive, because the model predicted no class. So with unparsed replies, micro F1 and accuracy are no longer exactly equal.
+for the correct class. It does not count a false positive, because the model predicted no class.
 
 The next cell calculates macro F1 again, with `None` for the two unparsed replies.
 """
@@ -408,7 +412,7 @@ assert np.isclose(metrics.f1_score(gold, filled, average="macro"), ours * 5 / 6)
 
 # %% [markdown] id="db7b74d9"
 """
-With `labels`, the two libraries agree. Remember `average` too: with more than two classes, scikit-learn raises an error if you leave it out.
+With `labels`, the two libraries agree. With more than two classes, you must also give the argument `average`.
 """
 
 # %% [markdown] tags=["optional"] id="94a669eb"
@@ -430,7 +434,7 @@ views.rank_swap()
 # %% [markdown] tags=["answer"] id="cell-31"
 """
 With `=split[0]` to `=split[-1]` rare tickets in 100, micro F1 prefers A and macro F1 prefers B. Both averages are correct:
-A gets more tickets right, and B finds more of the rare tickets. If the rare class is even rarer, both averages prefer A. The reason is that B makes many mistakes on the common class.
+A gets more tickets right, and B finds more of the rare tickets. Outside this range, the two averages prefer the same model.
 """
 
 # %% [markdown] id="cell-52"

@@ -23,7 +23,7 @@ from llmeval_lite.exercises import check, workshop_quiz
 Keep pressing **Shift + Enter** to move down the page. We sent each ticket to a small real model, together with a question: which team should get this ticket? The text that we send to a model is called a **prompt**.
 
 The next cell shows one ticket, its correct label and the model's reply. A **label** is an answer from a fixed list, and here it is the name of a team.
-The code calls a team a `queue`.
+In the code, the word for a team is `queue`.
 """
 
 # %% id="cell-3"
@@ -36,8 +36,8 @@ print(_("The model's reply:"), tickets.queue_reply[3])
 """
 Change each `3` to another number below `=len(tickets.text)`, and run the cell again. You can edit any cell in this course.
 
-These tickets and their correct labels are our **test set**, the examples on which we measure a model.
-The customers are not real. A much larger model wrote the tickets and chose their labels. We call such data model-written and model-labelled.
+These tickets and their correct labels are our **test set**. We use these examples to measure a model.
+The customers are not real. A much larger model wrote the tickets and chose their labels.
 
 ## Move a slider
 
@@ -107,7 +107,7 @@ The course has three parts. Part 1 teaches the metrics, and it is the core of th
 can trust a result. Part 3 applies the first two parts to systems that people build today. One example is a chatbot, a program that answers a person's messages.
 
 A long lesson is divided into *sittings*, and you can take a break after each sitting. The table estimates the minutes for each sitting.
-Allow about 50% more time if statistics is new to you, or if English is not your first language. You do not need to know the terms in the table yet, because the lessons explain them.
+You may need about 50% more time if statistics is new to you, or if English is not your first language. You do not need to know the terms in the table yet, because the lessons explain them.
 
 <!-- generated: lessons --><!-- end -->
 """

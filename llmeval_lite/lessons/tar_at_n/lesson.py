@@ -13,7 +13,7 @@ By the end of this lesson you will be able to:
 - report accuracy together with a range that shows how far it may be from the truth;
 - recognise when identical replies are misleading.
 
-This lesson's metric, TAR@N, asks each question N times, and measures how often the replies are the same. The metric comes from a paper by Atil and colleagues ([arXiv:2408.04667](https://arxiv.org/abs/2408.04667)).
+We will ask each question several times, and measure how often the replies are the same. This metric is called the total agreement rate, or TAR. It comes from a paper by Atil and colleagues ([arXiv:2408.04667](https://arxiv.org/abs/2408.04667)).
 """
 
 # %% id="cell-1"
@@ -50,7 +50,7 @@ At temperature 0 it always chooses the most likely token, so you would expect th
 
 # %% [markdown] id="cell-3"
 """
-A **run** is one pass through all the questions, and a **reply** is the text that the model writes for one question. Here are invented replies to four multiple-choice questions.
+In one **run**, we ask every question once. A **reply** is the text that the model writes for one question. Here are invented replies to four multiple-choice questions.
 Each row is a question, and each column is a run.
 """
 
@@ -64,7 +64,7 @@ replies = [
 
 # %% [markdown] id="cell-5"
 """
-The runs agree on a question if *all* its replies are the same. A Python set removes duplicates, so the set of those replies has exactly one member.
+The runs agree on a question if they *all* give the same reply to it. A Python set removes duplicates, so the set of those replies then has a length of 1.
 """
 
 # %% id="cell-6"
@@ -73,8 +73,8 @@ same_text, np.mean(same_text)
 
 # %% [markdown] id="cell-9"
 """
-The share of questions on which all N runs agree is the total agreement rate, written **TAR@N**. We have three runs, so N is 3.
-Here we compared the raw text, exactly as the model wrote it. To show this, we add an "r" for "raw", and write TARr@3.
+The share of questions on which all N runs agree is written **TAR@N**, and you say "TAR at N". We have three runs, so N is 3.
+Here we compared the raw text, exactly as the model wrote it. This kind of TAR gets an extra "r" for "raw", so our result is a TARr@3.
 
 On the second question, every reply chooses the same option. The replies only use different words. We say that their *wording* is different. To ignore wording, we parse each reply to find which option it chooses. That option is the reply's **answer**.
 """
@@ -168,7 +168,7 @@ check("best_accuracy", my_best_accuracy)
 We asked SmolLM2-135M-Instruct, a very small language model, 50 easy arithmetic questions. We made ten runs at temperature 0.
 
 A model usually runs on a server, which processes a group of questions at the same time. Your question may be in a different group each time that you ask it.
-To imitate a server, we grouped our questions differently in each run. We changed nothing else. Lesson 07 explains how the groups can change a reply.
+To imitate a server, we put different questions together in each run. We changed nothing else. Lesson 07 explains how the groups can change a reply.
 
 Here is one question with its first three replies.
 """
@@ -193,7 +193,7 @@ print(_("Accuracy of each run:"), result.accuracy_per_run)
 # %% [markdown] id="cell-38"
 """
 The model gives the same answer in all ten runs for only `=result.tar_answer:.0%` of the questions.
-Here WorstAcc equals TARr, and BestAcc equals TARa. That is a coincidence, and they are usually different.
+(It is only a coincidence that the first two lines of the output have the same numbers.)
 
 The next view shows all 500 replies. It swaps the rows and the columns to fit the page, so each question is now a *column*.
 In the view, "What is 44 plus 28?" is question 26.
@@ -228,14 +228,14 @@ The number of dots never rises, because more runs can only find more disagreemen
 """
 ## Which accuracy do you report?
 
-The ten runs scored from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`. Would the model score in that range on other questions? The ten runs cannot tell us, because every run used the same 50 questions.
+The ten runs scored from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`. Would the model get the same scores on other questions? The ten runs cannot tell us, because every run used the same 50 questions.
 
 Those questions are a **sample**: a small selection from all the questions that users might ask. The number of questions, 50, is the **sample size**.
 Another sample would be a little easier or harder, and would give another score.
-The **true accuracy** is the accuracy that the model would have on all possible questions. We can never measure it exactly.
+The **true accuracy** is the accuracy that the model would have on all possible questions. For a real model, we can never measure it exactly.
 The difference between a sample's score and the true accuracy is called **sampling error**.
 
-To see how large sampling error is, we *simulate* a model, which means that we imitate it with random numbers. We give it a true accuracy of 60%, and test it on 1,000 different samples of 50 questions.
+To see how large sampling error is, we *simulate* a model, which means that we imitate it with random numbers. In a simulation we can choose the true accuracy, and we choose 60%. We test this model 1,000 times, with 50 new questions each time.
 `rng` is a generator of random numbers, and `rng.random(50)` gives 50 random numbers between 0 and 1. A number below 0.6 counts as a correct answer. We show the first ten scores.
 """
 
@@ -250,7 +250,7 @@ assert np.ptp(usual) > 3 * result.max_min
 
 # %% [markdown] id="11d9532f"
 """
-The simulated model never changed, but its score did. Of the 1,000 scores, about 950 are between `=usual[0]:.0%` and `=usual[1]:.0%`. That is a much wider range than our ten runs gave.
+The model was always the same, but each test gave a different score. About 95% of the scores are between `=usual[0]:.0%` and `=usual[1]:.0%`. That is a much wider range than our ten runs gave.
 
 In real work you have only one sample. From that sample you can calculate a **confidence interval**: a range that probably contains the true accuracy.
 We use 95% confidence intervals. Imagine that you repeat the test 100 times with new questions, and calculate an interval each time.
@@ -268,7 +268,7 @@ assert interval.high - interval.low > 2.5 * result.max_min
 
 # %% [markdown] id="1e34ff34"
 """
-`estimate` is our best guess of the true accuracy: the mean of the ten runs. `low` and `high` are the ends of the interval. More runs would make this interval only a little narrower. For a much narrower interval, you need more questions. Here is an honest report:
+`estimate` is our best guess of the true accuracy: the mean of the ten runs. `low` and `high` are the ends of the interval. More runs would make this interval only a little narrower, because the questions stay the same. For a much narrower interval, you need more questions. Here is an honest report:
 
 > On 50 questions, accuracy was `=interval.estimate:.0%` (95% confidence interval: `=interval.low:.0%` to `=interval.high:.0%`).
 > Ten runs scored from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`, and TARa@10 was `=result.tar_answer:.0%`, with `=result.unparsed` of 500 replies unparsed.
@@ -298,6 +298,8 @@ Four tasks are puzzles, with names such as *navigate*, and four are exams, such 
 All the settings were the same in every run, including the **seed**. A seed is the starting number of a generator of random numbers, like the 0 in `default_rng(0)` above. The same seed always gives the same random numbers.
 
 They tried two kinds of prompt. A zero-shot prompt only asks the question. A few-shot prompt first shows a few solved examples.
+
+The next view gives differences in **percentage points**, or just "points". For example, from 60% to 65% is 5 points.
 """
 
 # %% id="cell-51"
@@ -306,12 +308,12 @@ views.published_table()
 # %% [markdown] tags=["answer"] id="cell-52"
 """
 No model reached a TARa of 100% on any task. With few-shot prompts, two runs with identical
-settings differed in accuracy by up to `=100 * max(row["max_min"] for row in paper.values()):.0f` **percentage points**. Percentage points, or just "points", measure the difference between two percentages: from 60% to 65% is 5 points.
+settings differed in accuracy by up to `=100 * max(row["max_min"] for row in paper.values()):.0f` percentage points.
 """
 
 # %% [markdown] id="cell-56"
 """
-**Exercise 3: a decision.** A study website wants a model to answer the paper's *history* questions, with few-shot prompts. It will publish this statement:
+**Exercise 3: a decision.** A study website wants a model to answer history questions. It looks at the task *history* in the view above, with few-shot prompts. It will publish this statement:
 "In our test, the model answered X% of the questions correctly in **every one** of ten runs."
 
 Which model has the highest X? Find it in the view above. Return the model, and X as a number from 0 to 1, as in `return "Llama 8B", 0.5`.
@@ -366,8 +368,9 @@ Now pandas agrees with the course's result.
 
 ## Traps
 
-**Reading BestAcc as the accuracy of the best run.** On the paper's task *college maths*, the model Mixtral has a BestAcc of `=maths["best"]:.0%`. No single run comes close to that.
-Its median accuracy is only `=maths["median"]:.0%`, and its runs are all within `=100 * maths["max_min"]:.0f` points of each other. BestAcc is so high because each run is correct on different questions. Only `=maths["worst"]:.0%` of the questions are correct in every run.
+**Reading BestAcc as the accuracy of the best run.** On the paper's task *college maths*, the model Mixtral has a BestAcc of `=maths["best"]:.0%`. But no single run comes close to that.
+Its median accuracy is only `=maths["median"]:.0%`, and its best run beats its worst run by only `=100 * maths["max_min"]:.0f` points.
+BestAcc is so high because a question that is wrong in one run is often correct in another. Only `=maths["worst"]:.0%` of the questions are correct in every run.
 
 **Agreement is not correctness.** On `=stuck` questions, our small model gives the same wrong answer in every run. For example, it always says that 6 times 9 is 57.
 

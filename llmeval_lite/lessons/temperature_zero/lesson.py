@@ -43,7 +43,7 @@ logits = np.array([4.0, 3.0, 1.0])
 # %% [markdown] id="cell-5"
 """
 We turn the logits into probabilities in two steps. First, we divide each logit by the temperature, and pass the result to `np.exp`.
-`np.exp(x)` calculates $e^x$, where the constant $e$ is roughly 2.7. This step gives each token a positive weight.
+`np.exp(x)` calculates $e^x$, where the constant $e$ is roughly 2.7. The result is always above 0, and we call it the token's weight.
 """
 
 # %% id="cell-6"
@@ -65,7 +65,7 @@ These two steps are the **softmax** function. For a token with logit $z$, at tem
 
 $$\text{probability} = \frac{e^{z / T}}{\text{the sum of } e^{z / T} \text{ over all tokens}}$$
 
-The model then chooses one token at random, with these probabilities. This random choice is called **sampling**. The next view shows our three tokens.
+The model then chooses one token at random, with these probabilities. This random choice is called **sampling** a token. The next view shows our three tokens.
 """
 
 # %% id="cell-10"
@@ -85,7 +85,7 @@ assert list(views.softmax_temperature.draw(temperature=0, second=4.01).facts["ch
 
 # %% [markdown] id="cell-12"
 """
-So at temperature 0, the model does no sampling. It always takes the token with the highest logit. This is called **greedy decoding**.
+Temperature 0 is a special case, because the formula cannot divide by 0. The model then makes no random choice. It always takes the token with the highest logit. This is called **greedy decoding**.
 """
 
 # %% [markdown] id="cell-15"
@@ -119,7 +119,7 @@ float((big + one) + one)
 
 # %% [markdown] id="cell-20"
 """
-The exact result of 2048 + 1 is 2049. But float16 cannot store odd numbers above 2048, so it rounds 2049 down to 2048. This happened in both additions. Now we add the two small numbers first.
+The exact result of 2048 + 1 is 2049. But float16 can store only 2048, 2050, 2052 and so on, so it rounds 2049 down to 2048. This happened in both additions. Now we add the two small numbers first.
 """
 
 # %% id="cell-21"
@@ -154,10 +154,10 @@ assert 0.1 < np.ptp(coarse["totals"]) < 1 and 1e-6 < np.ptp(fine["totals"]) < 2e
 
 A server processes the prompts of several users together, in a group called a **batch**. A busy server has large batches, and a quiet server has small batches.
 
-The model's sums are calculated by small programs called *kernels*. A kernel tries to keep all the processor's cores working.
+The model's sums are calculated by small programs called *kernels*. A processor has many cores, and a kernel tries to give work to all of them.
 
-- In a large batch, there are many sums. Each core can calculate one whole sum.
-- In a small batch, there are more cores than sums. So the kernel cuts each sum into pieces, and gives each core one piece. Then it adds up the results.
+- A large batch needs many sums, so each core gets a whole sum to calculate.
+- A small batch needs only a few sums, which is not enough work for all the cores. So the kernel cuts each sum into pieces, and gives each core one piece. Then it adds up the results.
 
 Here is a simplified kernel. `np.split` cuts an array into pieces of equal length.
 """
@@ -196,7 +196,7 @@ assert views.near_tie.draw(margin=0, precision="float32").facts["flips"] > 0
 
 # %% [markdown] tags=["answer"] id="cell-36"
 """
-Token B is first chosen at a margin of `=max(flips)`, which is about the size of the rounding error. In float32, B is chosen only when you set the margin to 0.
+Token B starts to win when the margin falls to `=max(flips)`, which is about the size of the rounding error. In float32, the error is so small that you must set the margin to 0.
 One changed token can change the whole reply, because every later token depends on the earlier tokens.
 """
 
@@ -252,7 +252,7 @@ for tokens, tops in zip(runs.tokens, runs.top_two):
 
 # %% [markdown] id="cell-44"
 """
-In the first run, "is" and "=" had exactly the same logit. The model took "is", because that token comes earlier in its list of all tokens.
+In the first run, "is" and "=" had exactly the same logit. In an exact tie, the model follows a fixed order, so it took "is".
 In the second run, "=" had a slightly higher logit. This one token changed the rest of the reply, so the answers were 82 and 72.
 
 The next view shows every question whose replies drifted. The symbol ␣ stands for a space, and ↵ stands for a new line.
@@ -263,7 +263,7 @@ views.where_runs_split()
 
 # %% [markdown] tags=["answer"] id="cell-47"
 """
-In total, `=len(at_splits)` of the 500 replies differ from the first run's reply to the same question. The margin at the split is never above
+We compared each of the 500 replies with the reply in run 1, and `=len(at_splits)` were different. The margin at the split is never above
 `=max(at_splits)`, so every split is a near tie. The first example in the view changes the answer. The second changes only the wording.
 """
 
@@ -344,7 +344,7 @@ but could not inspect the servers. Different hardware and unannounced updates ar
 
 # %% [markdown] id="cell-66"
 """
-**"float32 never drifts."** It did not drift on these 50 questions. Its rounding errors are smaller, but they can still decide a very close tie.
+**"float32 never drifts."** It did not drift on these 50 questions. Its rounding errors are smaller, but they can still change a token if the margin is tiny.
 
 **"A fixed seed will stop the drift."** A seed controls random choices, and greedy decoding makes no random choices.
 
@@ -409,7 +409,10 @@ closest[:5], drifted[:5]
 **Exercise 3: a decision.** Repeated runs cost money, so a colleague wants to repeat only the questions that have a small margin.
 For example, with a `limit` of 0.1, you would repeat the questions where `closest <= 0.1`. A larger limit selects more questions.
 
-You can afford to repeat **35** of the 50 questions. What is the largest limit that you can afford? And how many of the questions that drifted does this limit miss?
+You have enough money to repeat **35** of the 50 questions. Find two numbers:
+
+1. The largest limit that selects no more than 35 questions.
+2. The number of *missed* questions with that limit. A question is missed if it drifted, but was not selected.
 
 Return both numbers, as in `return 0.5, 10`.
 """

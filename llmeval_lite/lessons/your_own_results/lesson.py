@@ -32,7 +32,7 @@ review("your_own_results")
 """
 ## From a log to a report
 
-Many people test a model with an evaluation tool. The tool sends each question to the model, and marks each reply as right or wrong. It saves the replies and these *marks* in a log file.
+Many people test a model with an evaluation tool. The tool sends each question to the model, and decides whether each reply is right or wrong. It saves everything in a log file.
 
 Our example log comes from a widely used tool, lm-evaluation-harness. It holds the replies of flan-t5-base to our 240 tickets, with the prompt `plain` from lesson 08.
 `read_results` reads the log. Before you trust any score, look at one item.
@@ -45,12 +45,12 @@ print(_("Ground truth:"), plain.gold[1], _("  Reply:"), plain.replies[1][0])  # 
 
 # %% [markdown] id="cell-6"
 """
-The next cell makes a report from the log. Its first lines say which fields of the log were used. Look further down, and answer two questions:
+The next cell makes a report from the log. Its first lines list the tool's own field names and settings, which you can skip. Look further down, and answer two questions:
 
 1. Is the model better than the baseline, which always gives the most common label?
 2. For which team does the model work worst?
 
-The report has one metric that is new to you. *Cohen's kappa* is 0 for random guessing, and 1 for a perfect model. Lesson 10 explains it.
+The report has one new metric, *Cohen's kappa*, which compares the model with random guessing. You do not need it until lesson 10.
 """
 
 # %% id="cell-7"
@@ -71,7 +71,7 @@ assert sum(marks) / len(marks) == first["accuracy"]
 
 # %% [markdown] tags=["answer"] id="cell-8"
 """
-The accuracy is `=first["accuracy"]:.1%`. Its whole confidence interval is above the baseline of `=first["baseline_accuracy"]:.0%`, so the model is better than the baseline.
+The accuracy is `=first["accuracy"]:.1%`. Even the lower end of its confidence interval is above the baseline of `=first["baseline_accuracy"]:.0%`, so the model is better than the baseline.
 
 But the model finds only `=by_class["safety"]["recall"] * by_class["safety"]["items"]` of the `=by_class["safety"]["items"]` safety tickets. The confusion matrix shows where most mistakes go. The model
 answers "billing" `=plain.replies.count(["billing"])` times, although only `=by_class["billing"]["items"]` tickets are about billing.
@@ -133,9 +133,9 @@ report(about).to_dict()["unparsed_replies"][:3]
 
 # %% [markdown] id="a813b21e"
 """
-The model often replied with a general topic instead of a team. "Business" does not match any team. But "Science/Tech" may mean the technical team, and an optional section at the end parses it in that way.
+The model often replied with a general topic instead of a team. "Business" does not match any team. But "Science/Tech" may mean the technical team. If our parsing accepted it, the score would rise.
 
-So a score also depends on your parsing. Test with the same parsing that your product will use.
+So always test with the same parsing that your product will use.
 
 A *failed request* is a different problem. The server reported an error, so the model never replied. The report counts failed requests separately from unparsed replies.
 """
@@ -171,7 +171,7 @@ Suppose that the support desk uses the prompt `plain`, and a colleague suggests 
 
 A new prompt *fixes* a ticket if the answer was wrong before, and is correct now. It *breaks* a ticket if the answer was correct before, and is wrong now.
 
-`compare` counts both kinds of ticket, and makes the paired comparison from lesson 08. Give it the old results first. It calls the old results A and the new results B.
+`compare` counts both kinds of ticket, and makes the paired comparison from lesson 08. Give it the old results first. In the output, A is the old prompt and B is the new prompt.
 """
 
 # %% id="cell-24"
@@ -213,6 +213,7 @@ check("broken_items", count_broken)
 ## Is a larger model better?
 
 `compare` also works for two models. Here A is flan-t5-base, and B is flan-t5-large. Both use the prompt `plain`.
+The output gives the difference as A minus B, so a negative difference means that B is better.
 """
 
 # %% id="1d2cc38d"
@@ -225,7 +226,7 @@ print(compare(base, large))
 
 # %% [markdown] id="cell-30"
 """
-The large model is much better. The difference is negative because `compare` calculates A minus B.
+The large model is much better.
 
 ## Look at each slice
 
@@ -260,7 +261,7 @@ Say what you measured, where the model fails, and what you do not know. Here is 
 >
 > It missed `=(1 - teams["safety"]["recall"]) * teams["safety"]["items"]` of the `=teams["safety"]["items"]` safety tickets, and `=figures["unparsed"]` of its replies were unparsed.
 >
-> We do not know how well it works for real customers, because we made only one run, on model-written tickets.
+> We do not know how well it works for real customers, because a model wrote our tickets, and we made only one run.
 
 Send the full report with your summary. `report(large).save()` writes it to one HTML file. You can save a comparison in the same way.
 """
@@ -278,12 +279,12 @@ Replace the model and the name of the test with your own.
 | Inspect | `inspect eval task.py --model mockllm/model --log-dir logs` | the `.eval` file in the folder `logs` |
 | promptfoo | `promptfoo eval -o results.json` | `results.json` |
 
-`read_results` can also read an output file of OpenAI's Batch service. That file has replies but no ground truth. So give the labels yourself, as in `gold={"ticket-1": "billing", ...}`.
+OpenAI lets you upload many prompts at once, and download a file of replies later. `read_results` can read that file too. Add the ground truth yourself, as in `gold={"ticket-1": "billing", ...}`.
 """
 
 # %% [markdown] id="cell-35"
 """
-**If you have a table** in CSV, Excel or JSON, it should have one row for each item and run. You can copy the file `results_template.csv`, which is in the same folder as this lesson.
+**If you have a table** in CSV, Excel or JSON, it should have one row for each reply. For example, three runs of 100 items give 300 rows. You can copy the file `results_template.csv`, which is in the same folder as this lesson.
 Its rows are invented examples.
 """
 
@@ -299,7 +300,7 @@ Only the ground truth and the model's output are required. `read_results` recogn
 | the ground truth | `gold`, `target`, `expected` |
 | the model's output, as a label | `prediction`, `pred` |
 | the model's output, as raw text to be parsed | `reply`, `response`, `output` |
-| the item's id, which matches the rows of different runs or files | `id`, `item_id` |
+| the item's id, which shows which rows are about the same item | `id`, `item_id` |
 | the run | `run` |
 
 To put several labels in one cell, write `["refund", "urgent"]` or `refund|urgent`.
