@@ -52,8 +52,8 @@ predict("arithmetic_is_right")
 
 1. Read the report. Would you do what it recommends? What would you ask its author?
 2. Explore its data, in as many cells as you need. Some columns have nothing to do with the flaw.
-3. Find the flaw in the table below. Return its name from the function below the case, as in `return "weak class"`.
-4. If the name is right, `check` tells you which number to calculate. Return both, as in `return "weak class", 0.412`.
+3. Choose a name for the flaw. The table below lists the possible names. Write your choice in the case's last cell, as in `return "weak class"`.
+4. If the name is right, `check` tells you which number to calculate. Add that number, as in `return "weak class", 0.412`.
 
 Write a share as a number from 0 to 1, with three decimals or more.
 
@@ -71,7 +71,7 @@ Write a share as a number from 0 to 1, with three decimals or more.
 | `"lenient judge"` | The judge passes many bad answers, so its pass rate is too high. ("Lenient" means "not strict".) | 10 |
 | `"overfitting"` | A prompt or a model was chosen on some items, and then scored on the same items. | 11 |
 | `"clustered items"` | The items are not independent, so the interval is too narrow. | 11 |
-| `"different mix"` | Two models were tested on different mixes of slices. | 11 |
+| `"different mix"` | One model's test set had more easy items than the other model's test set. | 11 |
 | `"label noise"` | The ground truth labels are wrong. | 11 |
 | `"contamination"` | The test set was in the model's training data. | 11 |
 """
@@ -384,7 +384,7 @@ check("case_exam", review_exam)
 """
 ## Case 10: Four warehouses
 
-> The model decides which of our four warehouses should send the goods for each order. We finished the prompt first, and then drew 500 of last month's orders at random, each from a different customer. Two experienced employees checked every ground truth label carefully. The model's accuracy is `=accuracy("depots"):.1%`. Eight replies could not be parsed. I conclude that it meets our target of 90%.
+> We have four warehouses. For each order, the model chooses the warehouse that sends it. We finished the prompt first, and then drew 500 of last month's orders at random, each from a different customer. Two experienced employees checked every ground truth label carefully. The model's accuracy is `=accuracy("depots"):.1%`. Eight replies could not be parsed. I conclude that it meets our target of 90%.
 """
 
 # %% [markdown] id="e47cfdc0"
@@ -500,7 +500,7 @@ check("case_articles", review_articles)
 """
 ## Case 14: Invoice totals
 
-> Good news: the model has read the correct total from `=max(cases["invoices"].right[cases["invoices"].run == run].sum() for run in range(1, 9))` of our 100 test invoices, which meets our target of 90%. I used temperature 0, and I have not changed the prompt or the settings all week. This week's log is attached.
+> Good news: the model found the correct total on `=max(cases["invoices"].right[cases["invoices"].run == run].sum() for run in range(1, 9))` of our 100 test invoices, which meets our target of 90%. I used temperature 0, and I have not changed the prompt or the settings all week. This week's log is attached.
 """
 
 # %% [markdown] id="006e855c"
@@ -553,12 +553,12 @@ check("case_chatbot", review_chatbot)
 """
 ## Case 16: Repair requests
 
-> When a product breaks, the customer can ask us to pay for the repair. An employee decides each request, with the help of a suggestion from our old model. I took 400 of these decisions as the ground truth, and tested a new model. Its accuracy is `=accuracy("warranty", "new"):.0%`, and the old model's accuracy is `=accuracy("warranty", "old"):.0%`. The difference is statistically significant, so we should keep the old model.
+> Our products have a warranty, which means that we pay for repairs for a limited time. Customers send us repair requests. An employee decides each request, with the help of a suggestion from our old model. I took 400 of these decisions as the ground truth, and tested a new model. Its accuracy is `=accuracy("warranty", "new"):.0%`, and the old model's accuracy is `=accuracy("warranty", "old"):.0%`. The difference is statistically significant, so we should keep the old model.
 """
 
 # %% [markdown] id="d395bce1"
 """
-Each row is one request, with its `amount` in pounds. A decision is either `covered` (we pay) or `expired` (we do not pay). Four columns hold a decision:
+Each row is one request, with its `amount` in pounds. A decision is either `covered` (we pay) or `expired` (the warranty has ended, so we do not pay). Four columns hold a decision:
 
 - `gold` is the employee's decision.
 - `old` and `new` are the answers of the two models.
@@ -601,7 +601,7 @@ quiz("casebook")
 """
 ## The checklist
 
-Use this page for the next report that you read or write.
+Use this checklist for the next report that you read or write.
 
 | | Ask | Lesson |
 |---|---|---|

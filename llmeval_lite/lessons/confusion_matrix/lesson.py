@@ -2,8 +2,7 @@
 """
 # 01 · The confusion matrix
 
-A company wants to sell a model to the support desk. It says that the model sorts tickets with
-**92% accuracy**. Should the support desk buy it?
+A company wants to sell a model to the support desk. The company says that the model has **92% accuracy**. Should the support desk buy it?
 
 Accuracy alone cannot answer that question. By the end of this lesson you will be able to:
 
@@ -74,7 +73,7 @@ fp
 
 # %% [markdown] id="cell-12"
 """
-A routine ticket that the model does not flag is a **true negative** (TN). The pictures below call this "all clear", which means "no problem".
+A routine ticket that the model does not flag is a **true negative** (TN). The pictures call this "all clear".
 
 In all four names, "positive" or "negative" is the model's prediction. "True" or "false" says whether that prediction was correct.
 """
@@ -237,7 +236,7 @@ print(_("Reply:"), tickets.complaint_reply[2], _("  Score:"), tickets.complaint_
 
 # %% [markdown] id="cell-35"
 """
-The model replied "yes" when the score was 0.5 or more, and "no" when the score was lower. A limit like this 0.5 is called a **threshold**.
+The model replied "yes" when the score was 0.5 or more, and "no" when the score was lower. This limit, 0.5, is called a **threshold**.
 We flag every ticket whose score is at or above the threshold. We start with 0.5, and later we try other thresholds.
 
 The ground truth is `tickets.complaint`, in which 1 means a complaint.
@@ -343,7 +342,7 @@ Now TP is at the top left, and both libraries give the same recall.
 **Dividing by all predictions.** Precision divides by the number of *positive* predictions. For the company's model it is `=tp` / `=tp + fp`,
 not `=tp` / `=len(actual)`.
 
-**Assuming that TP is at the top left.** Without `labels`, the course's library also sorts the classes. So the first row is for the class 0, which is the negative class. In this example, the two false negatives appear at the bottom left.
+**Assuming that TP is at the top left.** If you forget `labels`, the rows are in numerical or alphabetical order. Here the negative class, 0, comes first.
 """
 
 # %% id="cell-49"

@@ -78,8 +78,7 @@ We can write the three steps as one fraction. F1 goes from 0 to 1, and it is hig
 
 $$F_1 = \frac{2 \, P \, R}{P + R} = \frac{2 \times `=p` \times `=r`}{`=p` + `=r`} = `=1 / mean_reciprocal`$$
 
-In the next picture, the dot shows one model's precision and recall. All the models on one solid curve have the same F1. All the models on the dashed
-line have the same arithmetic mean.
+In the next picture, the dot shows one model's precision and recall. Along each solid curve, F1 stays the same. Along the dashed line, the arithmetic mean stays the same.
 """
 
 # %% id="cell-13"
@@ -90,7 +89,7 @@ views.harmonic_mean()
 With a precision of 0.2, F1 is `=1 / mean_reciprocal`, but the arithmetic mean is still `=(p + r) / 2`. With a precision of
 0, F1 is 0 even when recall is high.
 
-Now try the buttons. A low recall lowers F1 exactly as much as a low precision does. When precision and recall are equal, F1 has that same value. **Both good** gives 0.9, and **Both poor** gives 0.2.
+Now try the buttons. If you swap precision and recall, F1 stays the same. When precision and recall are equal, F1 has that same value. **Both good** gives 0.9, and **Both poor** gives 0.2.
 """
 
 
@@ -180,7 +179,7 @@ f1_score(actual, scores >= 0.5)
 
 # %% [markdown] id="cell-27"
 """
-Is that good? We need a baseline. Flagging nothing gives an F1 of 0, so almost any model is better than that. So for F1, our baseline is to flag *every* ticket.
+Is that good? We need a baseline. Flagging nothing always gives an F1 of 0, so it is not a useful baseline. A better baseline for F1 is to flag *every* ticket.
 """
 
 # %% id="cell-28"
@@ -214,7 +213,7 @@ assert f1s[-1] == 0
 # %% [markdown] id="cell-31"
 """
 The highest F1 is `=max(f1s)`, at a threshold of `=thresholds[np.argmax(f1s)]`. That is above the baseline, but the model is still weak.
-The result is also a little too optimistic, because we chose the threshold and measured F1 on the same tickets. In real work,
+This F1 is also probably a little too high, because we chose the threshold and measured F1 on the same tickets. In real work,
 choose the threshold on one set of tickets, and measure F1 on another set.
 """
 
@@ -234,13 +233,13 @@ F1 counts a false negative and a false positive equally. In many tasks, one of t
 
 # %% [markdown] id="cell-33"
 r"""
-**F-beta** is a version of F1 for such tasks. It has one setting, called beta (β). A false negative counts as much as β² false positives.
+**F-beta** is a version of F1 for such tasks. It has one setting, called beta (β). With a larger beta, false negatives have a larger *weight*, which means that they count more.
 
-| Beta | Name | One false negative counts as much as | More important |
+| Beta | Name | Weight (β²) | One false negative counts as much as |
 |---|---|---|---|
-| 1 | F1 | 1 false positive | neither |
-| 2 | F2 | 4 false positives | recall |
-| 3 | F3 | 9 false positives | recall |
+| 1 | F1 | 1 | one false positive |
+| 2 | F2 | 4 | four false positives |
+| 3 | F3 | 9 | nine false positives |
 
 $$F_\beta = \frac{(1 + \beta^2) \, TP}{(1 + \beta^2) \, TP + FP + \beta^2 \, FN}$$
 """
@@ -360,9 +359,13 @@ assert f1_score(wants_cancel, said_cancel["options"]) > f1_score(wants_cancel, s
 """
 A higher result on one test set does not prove that a prompt is better. Only `=wants_cancel.sum()` of these customers want to cancel, and other tickets would give other results.
 
-On these tickets, the winner leads by `=gap.estimate:.2f`. But on a much larger test set, it might lead by `=gap.high:.2f`, or it might even lose by `=-gap.low:.2f`. (Lesson 08 shows how to calculate such a range.)
+Here is the winner's F-beta minus the other prompt's F-beta, with its range of uncertainty. Lesson 08 shows how to calculate such a range.
 
-So we cannot be sure that our winner is the better prompt.
+| On our tickets | On a much larger test set, probably |
+|---|---|
+| `=gap.estimate:+.2f` | from `=gap.low:+.2f` to `=gap.high:+.2f` |
+
+The range includes some negative values, so the other prompt could really be better.
 An honest report says: "This prompt has the higher result on our test set, but we need more tickets to be sure that it is better."
 """
 

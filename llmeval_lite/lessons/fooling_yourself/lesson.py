@@ -73,7 +73,7 @@ To avoid the problem, divide your tickets into two sets before you start.
 - Use the first set to choose the winner. It is called the **validation set**.
 - Use the second set only to measure the winner. These tickets are **held out**, which means that you never use them to choose or change a prompt.
 
-The next view shows the winner's score on both sets. It starts with the simulated prompts. The two "Real" buttons change to twenty real prompts, with which flan-t5-base routed our 240 tickets.
+The next view shows the winner's score on both sets. It starts with the simulated prompts. We also tested twenty real prompts with flan-t5-base, on our 240 tickets. Press a "Real" button to see those.
 """
 
 # %% id="cell-9"
@@ -139,7 +139,7 @@ check("honest_winner", my_prompt)
 
 The same problem affects p-values. Remember from lesson 08 that a **statistical test** gives a p-value, and that a p-value below 0.05 is called significant. The limit of 0.05 is the **significance level**.
 
-Even two equal models can get a significant result, just by luck. The statistical test then gives a false alarm: it reports a difference that does not exist. (Papers call this a false positive.)
+Suppose that you compare two equally good models. Sometimes one of them is lucky, and the p-value is below 0.05. You then report a difference that does not exist. We call this a *false alarm*.
 With a significance level of 0.05, the probability of a false alarm is about 5%.
 
 So the probability of *no* false alarm is about 0.95 for one statistical test. What happens if you run two of them?
@@ -210,6 +210,7 @@ assert found[:, -1].mean() < 0.05 and found.any(axis=1).mean() > 0.08
 # %% [markdown] id="cell-54"
 """
 If you look only on the last day, fewer than 5% of the experiments give a false alarm. If you look every day, `=found.any(axis=1).mean():.0%` give a false alarm.
+(This is less than for 24 independent tests, because each day uses mostly the same tickets as the day before.)
 So choose the sample size before you start, and calculate the p-value once.
 """
 
@@ -274,7 +275,7 @@ print(_("With groups:   "), confidence_interval(accuracy_score, gold, answers, g
 """
 The accuracy is the same, but the correct interval is much wider.
 
-The 80 free-text questions of lesson 10 are also clustered. They come from 20 short passages of text, with four questions on each passage. The next view shows both test sets.
+The 80 free-text questions of lesson 10 are also clustered. The shop's policies are 20 short texts, which we call passages. There are four questions about each passage. The next view shows both test sets.
 """
 
 # %% id="cell-27"
@@ -292,7 +293,7 @@ assert ten["worth"] < 1.2 * two["worth"]
 """
 The interval with groups is `=widening:.1f` times as wide. The reason is that the ten runs of a question usually have the same result.
 
-Our 500 answers have an effective sample size of only about `=ten["worth"]`. With two runs instead of ten, the effective sample size is about `=two["worth"]`. So the extra runs add almost nothing. To get a narrower interval, add more questions.
+Our 500 answers have an effective sample size of only about `=ten["worth"]`. The view shows that two runs of each question would give us almost as much information as ten. To get a narrower interval, add more questions.
 
 For the questions on passages, the correlation is close to 0. So the interval hardly changes, and it did no harm that we ignored these clusters in lesson 10. You cannot know this in advance, so use `groups` whenever items share a source.
 """
@@ -305,7 +306,7 @@ $$\text{standard error} = \frac{\text{standard deviation of the documents' accur
 
 For example, take 25 documents whose accuracies have a standard deviation of 0.2. The square root of 25 is 5, so the standard error is 0.2 / 5 = `=0.2 / 5`.
 
-**Exercise 4: find the bug.** A colleague wrote this formula as a function. To test it, the colleague made ten copies of every question. Copies tell us nothing new, so the standard error should stay the same. But it became much smaller. Correct the function.
+**Exercise 4: find the bug.** A colleague wrote this formula as a function. To test it, the colleague repeated every column ten times, so that each document had ten copies of each question. Copies tell us nothing new, so the standard error should stay the same. But it became much smaller. Correct the function.
 """
 
 
@@ -315,7 +316,7 @@ def standard_error(correct):
     document_scores = correct.mean(axis=1)
     # bug: sample_size = correct.size
     sample_size = len(document_scores)
-    # ddof=1 is a small, usual correction for small samples. It is not the bug.
+    # ddof=1 is the usual way to calculate a sample's standard deviation. It is not the bug.
     return document_scores.std(ddof=1) / np.sqrt(sample_size)
 
 
@@ -358,7 +359,7 @@ assert {views.easy_and_hard.draw(easy_a=m, easy_b=m).facts["leader"] for m in ra
 
 # %% [markdown] tags=["answer"] id="cell-33"
 """
-Model A wins overall when at least `=leaders.index("first")`% of its items are easy. When both models get the same mix, A always wins.
+If B's test does not change, A wins overall when at least `=leaders.index("first")`% of its items are easy. When both models get the same mix, A always wins.
 So be careful when you compare scores from different test sets, such as last month's tickets and this month's tickets.
 """
 
@@ -419,7 +420,7 @@ So `large` is the better choice if the real tickets have a similar mix. Check th
 This sitting shows two problems that can make a score misleading. A confidence interval does not reveal either problem.
 
 The first problem is **label noise**, which means that some of the ground truth labels are wrong. Suppose that the labels are "yes" or "no", and that a random 5% of them are wrong.
-A perfect model disagrees with exactly those labels, so its measured accuracy is `=1 - 0.05`.
+A perfect model always gives the true answer, so it is marked wrong on those 5%. Its measured accuracy is `=1 - 0.05`.
 
 Now take a model whose true accuracy is 90%. We count its answer as correct whenever the answer matches the label. That can happen in two ways:
 

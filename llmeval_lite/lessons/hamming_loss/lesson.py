@@ -298,10 +298,10 @@ assert 0 < hamming_loss(truth, nothing) - hamming_loss(truth, suggested) < 0.01
 
 # %% [markdown] id="cell-45"
 """
-**Exercise 3: a decision.** The two losses are almost the same, so the suggestions save almost no work in total. But you can switch off a tag, so that the model never suggests it.
+**Exercise 3: a decision.** The two losses are almost the same, so the suggestions save almost no work in total. Perhaps only some of the tags are useful. You can switch off a tag, so that the model never suggests it.
 
 - When a tag is on, the employee clicks once for each false positive and each false negative.
-- When a tag is off, the employee clicks once for each ticket that really has the tag.
+- When a tag is off, the employee must add it by hand, with one click for each ticket that needs it.
 
 Which tags should you switch off to get the fewest clicks on these 240 tickets? Return a list, as in `return ["refund", "praise"]`.
 The columns of `truth` and `suggested` are in the order of `datasets.TAGS`.
@@ -340,7 +340,7 @@ the number of possible tags. In our first grid, that is 0.5 × 4 = 2.
 
 # %% [markdown] id="cell-48"
 """
-**Forgetting the set around a ticket's tags.** The library expects a list with one entry for each ticket. So `["a", "b", "c"]` means three tickets, with one label each.
+**Confusing three tags with three tickets.** The library expects a list with one entry for each ticket. So `["a", "b", "c"]` means three tickets, with one label each.
 """
 
 # %% id="cell-49"
@@ -351,8 +351,7 @@ hamming_loss(["a", "b", "c"], ["f", "b", "k"])
 The predictions for two of the three tickets are wrong, so the loss is 2/3.
 
 For *one* ticket with three tags, write `[{"a", "b", "c"}]`. If the prediction is `[{"f", "b", "k"}]`, the model makes four mistakes. It misses a and c, and it adds f and k.
-
-**Leaving out `labels`.** Without `labels`, the library knows only the five tags that it has seen, so this loss is 4/5. But if every letter of the alphabet is a possible tag, the correct loss is 4/26.
+The library sees five different tags, so the loss is 4/5. If all 26 letters are possible tags, you must say so in `labels`. The loss is then 4/26.
 """
 
 # %% id="cell-51"
@@ -405,7 +404,7 @@ assert np.isclose(metrics.hamming_loss(true_grid, pred_grid), hamming_loss(true_
 
 # %% [markdown] id="558d3f58"
 """
-The two libraries agree. The `- {""}` is needed because splitting an empty text gives one empty tag.
+The two libraries agree. (`"".split("|")` returns `[""]`, so we remove that empty string from each set.)
 """
 
 # %% [markdown] id="cell-52"

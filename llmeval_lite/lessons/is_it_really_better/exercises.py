@@ -19,7 +19,7 @@ TOLERANCE = 0.008  # other paired methods, such as the bootstrap, give slightly 
 
 def _marks(rng: np.random.Generator) -> Case:
     items = int(rng.integers(300, 500))
-    return {"scores": (rng.random(items) < rng.uniform(0.35, 0.65)).astype(int)}
+    return {"marks": (rng.random(items) < rng.uniform(0.35, 0.65)).astype(int)}
 
 
 def _percentiles(scores: Array, ends: list[float], size: int = 0) -> Array:
@@ -65,17 +65,17 @@ def _weigh_shorter_prompt(answer: Any) -> Finding:
 
 EXERCISES = {
     "bootstrap": Exercise(
-        right=lambda scores: _percentiles(scores, [2.5, 97.5]),
+        right=lambda marks: _percentiles(marks, [2.5, 97.5]),
         examples=[],
         generate=_marks,
         noise=0.0045,
         mistakes={
-            "no_width": lambda scores: (scores.mean(), scores.mean()),
-            "single_scores": lambda scores: np.percentile(scores, [2.5, 97.5]),
-            "redraw_size": lambda scores: _percentiles(scores, [2.5, 97.5], size=1000),
-            "ninety": lambda scores: _percentiles(scores, [5, 95]),
-            "fractions": lambda scores: _percentiles(
-                scores, [0.1, 0.975]
+            "no_width": lambda marks: (marks.mean(), marks.mean()),
+            "single_scores": lambda marks: np.percentile(marks, [2.5, 97.5]),
+            "redraw_size": lambda marks: _percentiles(marks, [2.5, 97.5], size=1000),
+            "ninety": lambda marks: _percentiles(marks, [5, 95]),
+            "fractions": lambda marks: _percentiles(
+                marks, [0.1, 0.975]
             ),  # 0.1 is the lowest of 1,000
         },
     ),

@@ -56,7 +56,9 @@ test_scores.std()
 
 # %% [markdown] id="682dc680"
 r"""
-So a score is typically `=test_scores.std():.3f` away from the true accuracy. Statisticians call this distance the **standard error** of the score.
+So a score is typically `=test_scores.std():.3f` away from the true accuracy.
+
+A standard deviation can describe any numbers, such as people's heights. When it describes the sampling error of a score, as it does here, it has a second name: the **standard error**.
 
 To find it, we needed 10,000 test sets. In real work you have only one. Fortunately, this formula gives almost the same result from one test set:
 
@@ -86,12 +88,15 @@ views.show_figure(_("The scores form a bell shape around 0.92. About 95% are fro
 assert 0.94 < np.mean(abs(test_scores - 0.92) < 2 * standard_error) < 0.97
 
 # %% [markdown] id="cell-6"
-"""
+r"""
 The picture is close to a well-known bell shape, called the **normal distribution**.
-In a normal distribution, 95% of the values are within about two standard deviations of the mean. More exactly, the number is 1.96.
+In a normal distribution, 95% of the values are within about two standard deviations of the mean. A more exact number than two is 1.96.
 
-So your score and the true accuracy are usually less than 1.96 standard errors apart. To make a simple 95% confidence interval, start from your score, and go that far down and that far up.
-Here is the interval for a score of 92% on 100 tickets.
+So your score is rarely more than 1.96 standard errors away from the true accuracy. This gives us a simple 95% confidence interval:
+
+$$\text{score} \pm 1.96 \times \text{standard error}$$
+
+The sign ± means "plus or minus". Here is the interval for a score of 92% on 100 tickets.
 """
 
 # %% id="cell-7"
@@ -119,7 +124,7 @@ More items make an interval narrower. To make it half as wide, you need four tim
 
 Some metrics, such as macro F1, have no simple formula for an interval. We would like to score many new test sets, and see how much the score varies. But we have only one test set.
 
-The **bootstrap** imitates a new test set by picking items at random from the one that we have. The result is called a *resample*.
+The **bootstrap** imitates a new test set by picking items at random from our real test set. The result is called a *resample*.
 We pick **with replacement**, which means that the same item can be picked again. For example, a resample of the items A, B and C could be A, A, C.
 """
 
@@ -131,7 +136,7 @@ rng.choice(marks, len(marks))  # one resample
 """
 Each resample has its own accuracy. Suppose that you sort the accuracies of many resamples, and remove the lowest 2.5% and the highest 2.5%. The range that remains is a 95% confidence interval.
 
-The ends of such a range are called **percentiles**. For example, `np.percentile(numbers, [10, 90])` gives the ends of the range without the lowest 10% and the highest 10%.
+The ends of such a range are called **percentiles**. For example, `np.percentile(numbers, [10, 90])` returns two values. 10% of the numbers are below the first value, and 10% are above the second value.
 
 **Exercise 1.** Make 1,000 resamples of `marks`, and calculate the accuracy of each. Return the two ends of the 95% confidence interval.
 """
@@ -188,7 +193,7 @@ A tie helps neither prompt, so we ignore the ties. That leaves `=wins + losses` 
 To find out, we pretend that the prompts are equally good. This assumption is called the **null hypothesis**.
 Then `plain` wins each of these tickets with a probability of 0.5, so we expect about `=(wins + losses) // 2` wins.
 
-The next cell simulates 100,000 such experiments. How often does one of the two prompts get `=wins` wins or more?
+The next cell simulates 100,000 such experiments. How often does a prompt get `=wins` wins or more? We count both prompts, because luck could help either one.
 """
 
 # %% id="cell-24"
@@ -202,7 +207,7 @@ assert (wins, losses) == (25, 11) and 0.025 < by_luck < 0.035
 
 # %% [markdown] id="cell-25"
 """
-So with equally good prompts, a lead as large as ours happens in only about 3% of experiments. This probability is called the **p-value**, or just p.
+So if the prompts were equally good, we would see 25 wins or more in only about 3% of experiments. This probability is called the **p-value**, or just p.
 
 A small p-value means that luck alone would rarely give your result. If p is below 0.05, we call the difference **statistically significant**. So the difference between our prompts is significant.
 
@@ -239,7 +244,7 @@ print(difference)
 
 Always check whether such an interval includes zero. If it does, the prompts may be equally good, and you cannot say which prompt is better. Our interval is completely above zero.
 
-The next view also shows an *unpaired* interval. It treats the two scores as if they came from different tickets.
+The next view also shows an *unpaired* interval. It ignores that both prompts were tested on the same tickets.
 """
 
 # %% id="cell-32"
@@ -399,8 +404,7 @@ assert min(shrinks) > 0
 """
 The interval of one accuracy hardly changes. To make it narrower, we would need more tickets.
 
-The interval of the difference becomes about half as wide. Here is why. In a paired comparison, a hard ticket is hard for both sides, so it does little harm.
-The larger problem is that the replies are random. More runs help with that problem, because the mean of ten runs varies less than one run does.
+The interval of the difference becomes about half as wide. With one run, a temperature can win a ticket just because of a lucky random reply. With ten runs, one lucky reply has much less effect.
 
 *About the data: we chose these two temperatures after seeing the results. With other pairs of temperatures, the interval becomes `=min(shrinks):.0%` to `=max(shrinks):.0%` narrower.*
 """

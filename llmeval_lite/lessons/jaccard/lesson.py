@@ -3,7 +3,7 @@
 # 05 · Jaccard
 
 In lesson 04, a model that gave no tags was still correct in 83% of the cells, because most cells were true negatives. The support desk
-wants a metric that ignores them. **How much do the predicted tags overlap with the true tags?**
+wants a metric that ignores true negatives. **How much do the predicted tags overlap with the true tags?**
 
 By the end of this lesson you will be able to:
 
@@ -148,7 +148,7 @@ jaccard_score(true_sets, pred_sets, average="samples")
 
 # %% [markdown] id="cell-23"
 """
-The *micro average* divides the total size of the intersections by the total size of the unions: (1 + 1) / (3 + 3). A ticket with a large union has more effect on this average. Here both unions have the same size, so the result is the same as before.
+The *micro average* adds up the counts of all the tickets first, as in lesson 03. The intersections have 1 + 1 tags, and the unions have 3 + 3 tags, so the result is 2/6. A ticket with many tags has more effect on this average. Here both unions have the same size, so the result is the same as before.
 """
 
 # %% id="cell-24"
@@ -243,7 +243,7 @@ A small example shows how the two metrics can disagree. Suppose that TP = 3, FN 
 Now TP = 4, FN = 5 and FP = 3, and the Jaccard index rises to 4/12.
 But the number of mistakes (FN + FP) rises from 7 to 8, so the Hamming loss gets worse.
 
-The highest possible macro Jaccard is `=curves.max(axis=0).mean()`. Expect a lower result on new tickets, because you chose the six thresholds to fit these tickets.
+The highest possible macro Jaccard is `=curves.max(axis=0).mean()`. On new tickets, the same thresholds would probably give a lower result.
 """
 
 # %% [markdown] id="cell-36"
@@ -301,13 +301,13 @@ jaccard_score(truth, truth, average="samples", zero_division=0)
 """
 With `zero_division=1`, a ticket with two empty sets counts as perfect. Use this setting, and say so in your report.
 
-With this setting, a model that never gives a tag is perfect on all the tickets without tags. So its per-item average is `=jaccard_score(truth, nothing, average="samples", zero_division=1)`.
+Also report a baseline, because a model that never gives a tag no longer gets 0. It is perfect on the 74 tickets without tags, so it gets 74 / 240 = `=jaccard_score(truth, nothing, average="samples", zero_division=1)`.
 """
 
 # %% [markdown] id="cell-43"
 """
 **Unused tags.** A tag is unused if no ticket has it and the model never gives it. Unused tags make the Hamming loss look better.
-They have no effect on per-item Jaccard or on micro Jaccard. But they lower macro Jaccard, because each unused tag gives 0/0, which counts as 0 by default.
+They have no effect on micro Jaccard, as the next cell shows. (For *macro* Jaccard, list only the tags that are used.)
 """
 
 # %% id="cell-44"
@@ -321,7 +321,7 @@ for labels in (list("ABCD"), list("ABCDEFGHIJ")):
 ## At work
 
 As in lesson 04, scikit-learn needs grids instead of sets, and `MultiLabelBinarizer` makes them. Its method `fit` collects the possible tags from the data that you give it.
-The next cell shows a common mistake, on the first ten tickets: it gives `fit` only the *predictions*. The cell also hides warnings, as many programs do.
+A common mistake is to call `fit` with only the *predictions*. The next cell makes this mistake on the first ten tickets. The cell also hides warnings, as many programs do.
 """
 
 # %% tags=["at-work"] id="f983cda1"

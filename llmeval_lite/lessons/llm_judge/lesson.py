@@ -32,8 +32,8 @@ review("llm_judge")
 """
 ## Grading free text
 
-We asked SmolLM2, a small language model, 80 model-written questions about the shop's policies.
-The model answers in its own words, which is called *free text*. In this lesson, "answer" means the model's whole reply.
+We have 80 model-written questions about the shop's policies. We gave them to SmolLM2, a small language model.
+It answers in its own words, which is called *free text*. In this lesson, "answer" means the model's whole reply.
 
 Each question comes with a short correct answer, which is called the **reference answer**. Here is one example.
 """
@@ -169,7 +169,7 @@ chance
 This number is the **chance agreement**. A judge gets this much agreement without reading anything.
 
 So we can place the careful judge on a scale. The scale starts at `=chance` for a random judge, and ends at 1 for a perfect judge. The careful judge is at `=agreement`.
-The next cell calculates how far along the scale that is.
+The next cell calculates what share of the distance from `=chance` to 1 it has covered.
 """
 
 # %% id="cell-19"
@@ -193,7 +193,7 @@ assert careful[-1]["agreement"] > careful[0]["agreement"] and careful[-1]["kappa
 
 # %% [markdown] tags=["answer"] id="cell-22"
 """
-When 90 of 100 answers are good, the judge that passes everything has an agreement of `=lazy[89]["agreement"]`. With more good answers, its agreement is even higher. But its kappa is always `=abs(lazy[89]["kappa"]):.0f`.
+When 90 of 100 answers are good, the judge that passes everything has an agreement of `=lazy[89]["agreement"]`. With more good answers, its agreement is even higher. But its kappa stays at `=abs(lazy[89]["kappa"]):.0f`.
 
 Now choose the careful judge, and change the share of good answers. Kappa changes, although the judge is the same. So kappa depends on the data as well as on the judge.
 Sensitivity and specificity do not change: they stay at `=sensitivity` and `=specificity`. So do not report kappa alone. Report all three numbers.
@@ -222,7 +222,7 @@ check("kappa", my_kappa)
 
 In this sitting, we test how much the judge's prompt matters. We need more labelled answers for this, so we return to our 240 tickets.
 
-For each ticket, flan-t5-base answered the question "Which team should handle this?". Its answer is good if it is the correct team. The judge read each ticket, and graded the answer.
+For each ticket, flan-t5-base answered the question "Which team should handle this?". Its answer is good if it is the correct team. Our real judge, flan-t5-large, read each ticket and graded the answer.
 
 We tried two rubrics. The `bare` rubric only asks whether the team is right. The `described` rubric also describes the five teams.
 """
@@ -404,7 +404,7 @@ good_if_passed, good_if_rejected
 """
 So about 97% of the passed answers are good, and about 42% of the rejected answers are good.
 
-Now the careful judge grades 1,000 new answers, which have no labels. How many of them are good? We apply our two shares to the two groups.
+Now the careful judge grades 1,000 new answers, which have no labels. It passes 880 and rejects 120. How many of the 1,000 answers are good? We apply our two shares to the two groups.
 
 | Group | Answers | Share that is good | Good answers |
 |---|---|---|---|
@@ -512,34 +512,27 @@ check("weighted_pass_rate", true_pass_rate)
 
 There is a third way to draw a checking set. Suppose that an expert has sorted many of the model's answers into good and bad. You take 50 good answers and 50 bad answers. This set is drawn *by true label*.
 
-Half of this set is good, but only because you made it so. The set cannot tell you what share of the passed answers is good. So the formula from sitting 3 does not work.
-
-But the set can still describe the judge. The 50 good answers give us its sensitivity, and the 50 bad answers give us its specificity. In this sitting, we find the true pass rate from those two numbers.
+The 50 good answers give us the judge's sensitivity, and the 50 bad answers give us its specificity. In this sitting, we find the true pass rate from those two numbers.
 
 Imagine a judge that passes 90% of good answers and 30% of bad answers. Its sensitivity is 0.9, and its false positive rate is 0.3.
-The table shows how it grades three different models, with 100 answers from each.
+The table shows how many answers it passes for three different models. Each model wrote 100 answers.
 
-| Good answers | Bad answers | The judge passes |
-|---|---|---|
-| 0 | 100 | 0 + 30 = **30** |
-| 10 | 90 | 9 + 27 = **36** |
-| 100 | 0 | 90 + 0 = **90** |
+| Model | Good answers | Bad answers | Answers passed |
+|---|---|---|---|
+| Worst | 0 | 100 | 0 + 30 = **30** |
+| Middle | 50 | 50 | 45 + 15 = **60** |
+| Best | 100 | 0 | 90 + 0 = **90** |
 
-The judge passes 30 answers even when all of them are bad. Each good answer adds 0.6 to that number, because 0.9 − 0.3 = 0.6.
+A better model gets more answers passed. So we can also read the table from right to left. If the judge passes 60 answers, that is halfway between 30 and 90, so half of the answers are good.
 
-Now suppose that the judge passes 42 answers of a fourth model. How many of its answers are good?
-
-1. Subtract the 30 that any model gets: 42 − 30 = 12.
-2. Divide by the 0.6 that each good answer adds: 12 / 0.6 = 20.
-
-So 20 of the 100 answers are good.
+Now suppose that the judge passes 40 answers. That is one sixth of the way from 30 to 90, so one sixth of the answers are good.
 """
 
 # %% [markdown] id="cell-33"
 r"""
-This calculation is called the **Rogan–Gladen correction**. Here it is as a formula, with our example:
+This method is called the **Rogan–Gladen correction**. Here it is as a formula, with the numbers of our last example:
 
-$$\text{true pass rate} = \frac{\text{judge's pass rate} - \text{false positive rate}}{\text{sensitivity} - \text{false positive rate}} = \frac{0.42 - 0.3}{0.9 - 0.3} = 0.2$$
+$$\text{true pass rate} = \frac{\text{judge's pass rate} - \text{false positive rate}}{\text{sensitivity} - \text{false positive rate}} = \frac{0.4 - 0.3}{0.9 - 0.3} = \frac{1}{6}$$
 
 Let us test it on the careful judge from sitting 1. That judge passed 88 of 100 answers, and 90 of the answers were really good.
 """
@@ -577,9 +570,9 @@ Now press **No better than chance**. The line is completely flat, and no correct
 
 # %% [markdown] id="cell-36"
 """
-**Exercise 3: find the bug.** A colleague wrote the correction from memory, and tested it on the last row of our table.
-The judge has a sensitivity of 0.9 and a specificity of 0.7, and it passes 90% of the answers.
-All the answers are good, so the function should return 1. But it returns about 2/3. Correct the function.
+**Exercise 3: find the bug.** A colleague wrote the correction from memory, and tested it on the best model in our table.
+The judge has a sensitivity of 0.9 and a specificity of 0.7, and it passes 90% of that model's answers.
+All those answers are good, so the function should return 1. But it returns about 2/3. Correct the function.
 """
 
 
@@ -597,13 +590,15 @@ check("corrected_rate", my_correction)
 """
 ## Which formula should you use?
 
+Each formula needs the right kind of checking set. With the wrong kind, you get a wrong result and no error message.
+
 | How you drew the checking set | Formula | Argument |
 |---|---|---|
 | At random | Weighted average (sitting 3) | `sampled="random"` |
 | By verdict | Weighted average (sitting 3) | `sampled="by_verdict"` |
 | By true label | Rogan–Gladen correction | `sampled="by_truth"` |
 
-Do not use the Rogan–Gladen correction on a set that was drawn *by verdict*. An example shows why. Suppose that the judge passed 400 good answers and rejected 40 good answers.
+A common mistake is to draw by verdict, and then use the Rogan–Gladen correction. Here is what goes wrong. Suppose that the judge passed 400 good answers and rejected 40 good answers.
 For your checking set, you take all the rejected answers, but only one in ten of the passed answers.
 
 | | Good answers passed | Good answers rejected | Sensitivity |
@@ -613,15 +608,14 @@ For your checking set, you take all the rejected answers, but only one in ten of
 
 The real sensitivity is 91%, but you would put 50% into the formula.
 
-On a *random* set, the Rogan–Gladen correction does work. But the weighted average is better, because its interval is usually narrower.
+On a *random* set, both formulas work. We recommend the weighted average, because its interval is usually narrower.
 
-**Exercise 4: a decision.** Should the model answer real customers? The support desk has one condition. At least **70%** of the model's answers must be good. To be safe, the desk looks at the lower end of the 95% confidence interval.
+**Exercise 4: a decision.** Should the model answer real customers? The support desk has one condition.
+At least **70%** of the model's answers must be good. To be safe, the desk looks at the lower end of the 95% confidence interval.
 
 The judge graded the answers to 80 typical questions. Imagine that you drew 52 of these answers at random, and labelled them.
 
 Use only the three arrays in the next cell. Does the model meet the desk's condition? Return `"yes"` or `"no"`, and your best estimate of the true pass rate.
-
-*About the data: we chose these 52 answers after seeing the results, to make a clear exercise. In real work, draw them at random.*
 """
 
 
@@ -636,6 +630,11 @@ def go_live():
 
 
 check("go_live", go_live)
+
+# %% [markdown] id="eda596e7"
+"""
+*About the data: the story of this exercise is invented. We chose its 52 answers after seeing the results, so that the decision is clear.*
+"""
 
 # %% [markdown] id="cell-48"
 """

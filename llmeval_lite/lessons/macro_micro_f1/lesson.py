@@ -77,7 +77,7 @@ macro
 # %% [markdown] id="cell-10"
 """
 The **micro average** first adds up the TP, FP and FN of all classes, and then uses the formula once.
-Each correct ticket adds one TP to these totals, whatever its class. So in micro F1, every *ticket* counts equally.
+Each correct prediction adds one TP. Each mistake adds one FN to the true class, and one FP to the predicted class. The size of the class does not matter, so every *ticket* counts equally.
 """
 
 # %% id="cell-11"
@@ -88,7 +88,7 @@ micro
 # %% [markdown] id="cell-12"
 """
 The **weighted average** gives each class a weight, which is its share of the tickets: here 0.9 and 0.1. So the large classes have the most effect, as they do in micro F1.
-In scikit-learn's reports, the number of tickets in a class has the name **support**.
+
 """
 
 # %% id="cell-13"
@@ -132,7 +132,7 @@ check("micro_f1", my_micro_f1)
 
 # %% [markdown] id="6143d1f4"
 """
-**Exercise 2: find the bug.** Sometimes a class on the list never appears in the data. Its TP, FN and FP are all 0, so its F1 is 0/0.
+**Exercise 2: find the bug.** Sometimes a possible class is in neither the ground truth nor the predictions. Its TP, FN and FP are all 0, so its F1 is 0/0.
 A colleague wanted to leave such classes out of macro F1, which is a good idea. But the function also leaves out other classes, so its result can be too high. Correct it.
 
 `tp[keep]` takes the numbers of `tp` at the positions where `keep` is True.
@@ -231,7 +231,7 @@ The model sends most of its wrongly routed tickets to billing.
 Macro F1 rises more than micro F1 when you repair a small class, such as *safety* or *account*.
 
 Only one of the twelve safety tickets reaches its team. If the other eleven were routed correctly, macro F1 would rise by
-`=gains[4]["macro"]:.2f`, but micro F1 by only `=gains[4]["micro"]:.2f`. Macro F1 rises more because it treats this small class like any other class.
+`=gains[4]["macro"]:.2f`, but micro F1 by only `=gains[4]["micro"]:.2f`. The reason is that safety is one of 5 classes, but has only 1 in 20 of the tickets.
 """
 
 # %% [markdown] id="cell-36"
@@ -260,7 +260,7 @@ assert by_team.mean() < f1_score(tickets.queue, tickets.queue_pred, average="mic
 """
 Both averages are too low for real use. The small class safety has an F1 of
 `=by_team[4]`. But delivery, the *largest* class, also fails, with an F1 of
-`=by_team[0]`. No average shows which classes fail, so always look at each class.
+`=by_team[0]`. An average does not show which classes fail, so always look at each class.
 """
 
 # %% [markdown] id="cell-39"
@@ -287,7 +287,7 @@ views.rule_of_thumb()
 """
 Macro F1 is `=macro`, which is below the target. After rounding to 0.8, it seems to reach the target. The routine class is below the target, with or without rounding.
 
-The table from the guides knows nothing about your task, so set your own target. Ask three questions. What F1 does a baseline get? What F1 does a person get? How much does a mistake cost?
+That table was not made for your task, so set your own target. Ask three questions. What F1 does a baseline get? What F1 does a person get? How much does a mistake cost?
 """
 
 # %% tags=["claim"]
@@ -336,8 +336,7 @@ check("every_team_served", my_verdict)
 is important, micro F1 hides its failures. The imagined model at the start of this lesson has a micro F1 of `=micro`, but its routine class has an F1 of `=f1_routine`.
 
 **Reporting micro F1 and accuracy as two separate results.** When each ticket has one correct class and one predicted class, micro F1 is equal to accuracy.
-The reason is that each wrong ticket is one FN and one FP. For example, a safety ticket that goes to billing is an FN for safety, and an FP for billing.
-The two metrics can differ only if some tickets get no prediction.
+In our first example, both are `=micro`.
 
 **Using another formula with the same name.** We calculated each class's F1 first, and took the mean last. Some people do the steps in the opposite order: they take the mean precision and the mean recall first, and calculate F1 last. The result is different.
 """
@@ -351,7 +350,7 @@ print(_("macro F1:"), f1_score(true, pred, average="macro"))
 # %% [markdown] id="cell-48"
 """
 **Counting unusable replies as classes.** A language model replies with text, and our code must find a class in that text. This step is called *parsing* the reply.
-A reply in which our code finds no class is an **unparsed reply**. If you use such replies as predictions, each different text becomes a new class with an F1 of 0.
+A reply in which our code finds no class is an **unparsed reply**. Suppose that you keep such replies as predictions. The library then treats each text as a new class, with an F1 of 0.
 """
 
 # %% id="cell-49"
@@ -360,7 +359,7 @@ f1_score(list("AABBCC"), ["A", "A", "B", "junk1", "C", "junk2"], average="macro"
 # %% [markdown] id="cell-50"
 """
 Here "junk1" and "junk2" are unparsed replies. Do not delete their tickets, because that would hide the model's failures. Write `None` as the prediction instead. The course's library counts `None` as a false negative
-for the correct class. It does not count a false positive, because the model predicted no class.
+for the correct class. Nothing was predicted, so there is no false positive.
 
 The next cell calculates macro F1 again, with `None` for the two unparsed replies.
 """
@@ -413,6 +412,8 @@ assert np.isclose(metrics.f1_score(gold, filled, average="macro"), ours * 5 / 6)
 # %% [markdown] id="db7b74d9"
 """
 With `labels`, the two libraries agree. With more than two classes, you must also give the argument `average`.
+
+scikit-learn's `classification_report` prints the F1 of every class. It also has a column named **support**, which is simply the number of tickets in each class.
 """
 
 # %% [markdown] tags=["optional"] id="94a669eb"

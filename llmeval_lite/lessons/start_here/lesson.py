@@ -4,7 +4,7 @@
 
 A shop has a support desk, which is the group of employees who answer its customers. Each message from a customer is called a **ticket**, and there are
 too many tickets to read quickly. Someone suggests using a language **model**, which is a program that reads text and writes a reply.
-Such a program is also called an **LLM**, for "large language model". It could find the complaints, and send each ticket to the correct team. **Can the shop trust the model?**
+Such a program is also called an **LLM**, for "large language model". The model could find the complaints, and send each ticket to the correct team. **Can the shop trust the model?**
 
 This course teaches you to answer that question for any model. You need only basic
 Python. You do not need access to a model, because we recorded the model's replies for you.
@@ -22,14 +22,15 @@ from llmeval_lite.exercises import check, workshop_quiz
 """
 Keep pressing **Shift + Enter** to move down the page. We sent each ticket to a small real model, together with a question: which team should get this ticket? The text that we send to a model is called a **prompt**.
 
-The next cell shows one ticket, its correct label and the model's reply. A **label** is an answer from a fixed list, and here it is the name of a team.
-In the code, the word for a team is `queue`.
+
+Each ticket has a correct answer, which is the name of a team. An answer from such a fixed list is called a **label**.
+The next cell shows one ticket, its correct label and the model's reply.
 """
 
 # %% id="cell-3"
 tickets = datasets.tickets()
 print(datasets.quote(tickets.text[3]))  # `quote` returns the text, ready to print
-print(_("Correct label:"), tickets.queue[3])
+print(_("Correct label:"), tickets.queue[3])  # the team whose queue should get the ticket
 print(_("The model's reply:"), tickets.queue_reply[3])
 
 # %% [markdown] id="cell-4"
@@ -37,7 +38,7 @@ print(_("The model's reply:"), tickets.queue_reply[3])
 Change each `3` to another number below `=len(tickets.text)`, and run the cell again. You can edit any cell in this course.
 
 These tickets and their correct labels are our **test set**. We use these examples to measure a model.
-The customers are not real. A much larger model wrote the tickets and chose their labels.
+The customers are not real. Another, much larger model wrote the tickets and chose their labels.
 
 ## Move a slider
 
@@ -106,7 +107,7 @@ check("good_enough", my_decision)
 The course has three parts. Part 1 teaches the metrics, and it is the core of the course, so take its lessons in order. Part 2 asks whether you
 can trust a result. Part 3 applies the first two parts to systems that people build today. One example is a chatbot, a program that answers a person's messages.
 
-A long lesson is divided into *sittings*, and you can take a break after each sitting. The table estimates the minutes for each sitting.
+A long lesson is divided into *sittings*, and you can take a break after each sitting. In the table, "30 + 15" means two sittings, of about 30 and 15 minutes.
 You may need about 50% more time if statistics is new to you, or if English is not your first language. You do not need to know the terms in the table yet, because the lessons explain them.
 
 <!-- generated: lessons --><!-- end -->

@@ -13,7 +13,7 @@ By the end of this lesson you will be able to:
 - report accuracy together with a range that shows how far it may be from the truth;
 - recognise when identical replies are misleading.
 
-We will ask each question several times, and measure how often the replies are the same. This metric is called the total agreement rate, or TAR. It comes from a paper by Atil and colleagues ([arXiv:2408.04667](https://arxiv.org/abs/2408.04667)).
+We will ask each question several times, and measure how often the replies are the same. This metric is called the total agreement rate, or TAR. It comes from [a paper by Atil and colleagues](https://arxiv.org/abs/2408.04667).
 """
 
 # %% id="cell-1"
@@ -74,7 +74,7 @@ same_text, np.mean(same_text)
 # %% [markdown] id="cell-9"
 """
 The share of questions on which all N runs agree is written **TAR@N**, and you say "TAR at N". We have three runs, so N is 3.
-Here we compared the raw text, exactly as the model wrote it. This kind of TAR gets an extra "r" for "raw", so our result is a TARr@3.
+Here we compared the raw text, exactly as the model wrote it. This kind of TAR gets an extra "r" for "raw". So we write our result as TARr@3 = `=np.mean(same_text)`.
 
 On the second question, every reply chooses the same option. The replies only use different words. We say that their *wording* is different. To ignore wording, we parse each reply to find which option it chooses. That option is the reply's **answer**.
 """
@@ -196,7 +196,7 @@ The model gives the same answer in all ten runs for only `=result.tar_answer:.0%
 (It is only a coincidence that the first two lines of the output have the same numbers.)
 
 The next view shows all 500 replies. It swaps the rows and the columns to fit the page, so each question is now a *column*.
-In the view, "What is 44 plus 28?" is question 26.
+In the view, "What is 44 plus 28?" is question 26, because the view counts from 1.
 """
 
 # %% id="cell-39"
@@ -221,7 +221,7 @@ assert runs.answers[8] == ["57"] * 10 and runs.questions[8] == "What is 6 times 
 
 # %% [markdown] tags=["answer"] id="cell-40"
 """
-The number of dots never rises, because more runs can only find more disagreement. At N = 10, comparing answers adds `=reworded` dots. On those questions, only the wording changed.
+The number of dots never rises, because more runs can only find more disagreement. With ten runs, you get `=reworded` more dots if you compare answers instead of text. On those questions, only the wording changed.
 """
 
 # %% [markdown] id="cell-41"
@@ -268,7 +268,7 @@ assert interval.high - interval.low > 2.5 * result.max_min
 
 # %% [markdown] id="1e34ff34"
 """
-`estimate` is our best guess of the true accuracy: the mean of the ten runs. `low` and `high` are the ends of the interval. More runs would make this interval only a little narrower, because the questions stay the same. For a much narrower interval, you need more questions. Here is an honest report:
+`estimate` is the mean accuracy of the ten runs. `low` and `high` are the ends of the interval. More runs would make this interval only a little narrower, because the questions stay the same. For a much narrower interval, you need more questions. Here is an honest report:
 
 > On 50 questions, accuracy was `=interval.estimate:.0%` (95% confidence interval: `=interval.low:.0%` to `=interval.high:.0%`).
 > Ten runs scored from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`, and TARa@10 was `=result.tar_answer:.0%`, with `=result.unparsed` of 500 replies unparsed.
@@ -313,7 +313,7 @@ settings differed in accuracy by up to `=100 * max(row["max_min"] for row in pap
 
 # %% [markdown] id="cell-56"
 """
-**Exercise 3: a decision.** A study website wants a model to answer history questions. It looks at the task *history* in the view above, with few-shot prompts. It will publish this statement:
+**Exercise 3: a decision.** A company needs a model that answers history questions. In the view above, use the task named *history* and few-shot prompts. The company will publish this statement:
 "In our test, the model answered X% of the questions correctly in **every one** of ten runs."
 
 Which model has the highest X? Find it in the view above. Return the model, and X as a number from 0 to 1, as in `return "Llama 8B", 0.5`.
@@ -348,7 +348,7 @@ by_question = table.groupby("id")["answer"]
 # %% [markdown] id="9974b0b4"
 """
 This result is higher than our TARa@10 of `=result.tar_answer:.0%`. An unparsed reply has an empty answer cell, which pandas reads as the missing value `NaN`, and `nunique()` ignores missing values.
-So if nine of a question's ten replies are unparsed, this code wrongly says that the runs agree.
+For example, the answers `["7", NaN, NaN]` count as one different answer, so this code wrongly says that the runs agree.
 
 To correct this, also require that no answer is missing. `count()` counts the answers that are present, and `size()` counts all the rows.
 """
@@ -368,8 +368,8 @@ Now pandas agrees with the course's result.
 
 ## Traps
 
-**Reading BestAcc as the accuracy of the best run.** On the paper's task *college maths*, the model Mixtral has a BestAcc of `=maths["best"]:.0%`. But no single run comes close to that.
-Its median accuracy is only `=maths["median"]:.0%`, and its best run beats its worst run by only `=100 * maths["max_min"]:.0f` points.
+**Reading BestAcc as the accuracy of the best run.** On the paper's task *college maths*, the model Mixtral has a BestAcc of `=maths["best"]:.0%`.
+But its median run scores only `=maths["median"]:.0%`, and the best and worst runs are just `=100 * maths["max_min"]:.0f` points apart. So even its best run scores below 50%.
 BestAcc is so high because a question that is wrong in one run is often correct in another. Only `=maths["worst"]:.0%` of the questions are correct in every run.
 
 **Agreement is not correctness.** On `=stuck` questions, our small model gives the same wrong answer in every run. For example, it always says that 6 times 9 is 57.

@@ -119,7 +119,7 @@ float((big + one) + one)
 
 # %% [markdown] id="cell-20"
 """
-The exact result of 2048 + 1 is 2049. But float16 can store only 2048, 2050, 2052 and so on, so it rounds 2049 down to 2048. This happened in both additions. Now we add the two small numbers first.
+The exact result of 2048 + 1 is 2049. But float16 cannot store 2049. The nearest numbers that it can store are 2048 and 2050, and it rounds to 2048. This happened in both additions. Now we add the two small numbers first.
 """
 
 # %% id="cell-21"
@@ -156,8 +156,8 @@ A server processes the prompts of several users together, in a group called a **
 
 The model's sums are calculated by small programs called *kernels*. A processor has many cores, and a kernel tries to give work to all of them.
 
-- A large batch needs many sums, so each core gets a whole sum to calculate.
-- A small batch needs only a few sums, which is not enough work for all the cores. So the kernel cuts each sum into pieces, and gives each core one piece. Then it adds up the results.
+- A large batch has enough sums to keep every core busy. Each core calculates a whole sum.
+- A small batch has too few sums for that. So the kernel cuts each sum into pieces, and gives each core one piece. Then it adds up the results.
 
 Here is a simplified kernel. `np.split` cuts an array into pieces of equal length.
 """
@@ -196,7 +196,7 @@ assert views.near_tie.draw(margin=0, precision="float32").facts["flips"] > 0
 
 # %% [markdown] tags=["answer"] id="cell-36"
 """
-Token B starts to win when the margin falls to `=max(flips)`, which is about the size of the rounding error. In float32, the error is so small that you must set the margin to 0.
+Token B starts to win when the margin falls to `=max(flips)`, which is about the size of the rounding error. In float32, the rounding error is much smaller, so B wins only at the slider's lowest margin.
 One changed token can change the whole reply, because every later token depends on the earlier tokens.
 """
 
@@ -215,7 +215,7 @@ print(second)
 
 # %% [markdown] id="cell-40"
 """
-**Exercise 2.** Write a function that takes two lists of tokens, and returns the index of the first token that differs. We call this position the split.
+**Exercise 2.** Write a function that takes two lists of tokens, and returns the index of the first token that differs. We call this position the split, because the two replies separate there.
 The lists may have different lengths, but they always differ before either list ends.
 """
 
@@ -252,7 +252,7 @@ for tokens, tops in zip(runs.tokens, runs.top_two):
 
 # %% [markdown] id="cell-44"
 """
-In the first run, "is" and "=" had exactly the same logit. In an exact tie, the model follows a fixed order, so it took "is".
+In the first run, "is" and "=" had exactly the same logit. The model had to take one of them, and it took "is".
 In the second run, "=" had a slightly higher logit. This one token changed the rest of the reply, so the answers were 82 and 72.
 
 The next view shows every question whose replies drifted. The symbol ␣ stands for a space, and ↵ stands for a new line.
@@ -293,7 +293,7 @@ To test our explanation, we asked the same 50 questions with four different sett
 | `float32` | float32 | different in each run | 0 |
 | `sampled` | bfloat16 | the same in each run | 0.7 |
 
-If we are right, the same batches should stop the drift, and float32 should make it much rarer.
+If we are right, the drift should stop when every run uses the same batches. It should also be much rarer in float32.
 The next cell prints TARr@5, the share of questions that got the same text in five runs.
 """
 
@@ -321,7 +321,7 @@ A busy server cannot use the same batches every time. It could use float32, but 
 for every batch size. It still rounds, but it makes the same rounding errors every time.
 
 Horace He and colleagues sent one prompt to a large model 1,000 times at temperature 0, and got 80 different
-replies. With batch-invariant kernels, all 1,000 replies were identical. But these kernels are slower. In the authors' speed test, they took 42 seconds instead of 26.
+replies. With batch-invariant kernels, all 1,000 replies were identical. But these kernels are slower. In a speed test, they took 42 seconds, and the usual kernels took 26.
 """
 
 # %% [markdown] id="cell-64"
@@ -412,7 +412,7 @@ For example, with a `limit` of 0.1, you would repeat the questions where `closes
 You have enough money to repeat **35** of the 50 questions. Find two numbers:
 
 1. The largest limit that selects no more than 35 questions.
-2. The number of *missed* questions with that limit. A question is missed if it drifted, but was not selected.
+2. The number of questions that this limit *misses*. For those questions, `drifted` is True but `closest` is above the limit.
 
 Return both numbers, as in `return 0.5, 10`.
 """

@@ -45,7 +45,7 @@ print(_("Ground truth:"), plain.gold[1], _("  Reply:"), plain.replies[1][0])  # 
 
 # %% [markdown] id="cell-6"
 """
-The next cell makes a report from the log. Its first lines list the tool's own field names and settings, which you can skip. Look further down, and answer two questions:
+The next cell makes a report from the log. It shows each score as a dot, with a *band* (a bar) for its confidence interval. Use the report to answer two questions:
 
 1. Is the model better than the baseline, which always gives the most common label?
 2. For which team does the model work worst?
@@ -83,7 +83,7 @@ The report also warns about the interval of macro F1. Macro F1 depends strongly 
 """
 Read any report in this order.
 
-1. Read the first lines and the warnings, to check that the file was read as you intended.
+1. Check the number of items, and read the warnings.
 2. Compare the confidence interval with the baseline.
 3. Find the class with the lowest score.
 4. If you have several runs, check how often they agree.
@@ -135,7 +135,7 @@ report(about).to_dict()["unparsed_replies"][:3]
 """
 The model often replied with a general topic instead of a team. "Business" does not match any team. But "Science/Tech" may mean the technical team. If our parsing accepted it, the score would rise.
 
-So always test with the same parsing that your product will use.
+The score depends on the parsing, so test with the same parsing that your product will use.
 
 A *failed request* is a different problem. The server reported an error, so the model never replied. The report counts failed requests separately from unparsed replies.
 """
@@ -144,7 +144,7 @@ A *failed request* is a different problem. The server reported an error, so the 
 """
 ## Choose the metric that fits the decision
 
-A report has many metrics. Decide which metric matters *before* you look. Otherwise, you may simply choose the metric with the highest value.
+A report has many metrics. Decide which metric matters *before* you look. If you look first, you will want to choose the metric with the highest value.
 
 The next view shows seven metrics for flan-t5-base, with the prompt `options`. They come from the support desk's three tasks: flagging complaints, routing tickets and tagging tickets.
 """
@@ -213,7 +213,7 @@ check("broken_items", count_broken)
 ## Is a larger model better?
 
 `compare` also works for two models. Here A is flan-t5-base, and B is flan-t5-large. Both use the prompt `plain`.
-The output gives the difference as A minus B, so a negative difference means that B is better.
+`compare` always calculates A minus B. If B is better, this difference is negative.
 """
 
 # %% id="1d2cc38d"
@@ -279,7 +279,7 @@ Replace the model and the name of the test with your own.
 | Inspect | `inspect eval task.py --model mockllm/model --log-dir logs` | the `.eval` file in the folder `logs` |
 | promptfoo | `promptfoo eval -o results.json` | `results.json` |
 
-OpenAI lets you upload many prompts at once, and download a file of replies later. `read_results` can read that file too. Add the ground truth yourself, as in `gold={"ticket-1": "billing", ...}`.
+For other formats, such as OpenAI's files of replies, run `help(read_results)`.
 """
 
 # %% [markdown] id="cell-35"
@@ -308,7 +308,7 @@ To put several labels in one cell, write `["refund", "urgent"]` or `refund|urgen
 
 # %% [markdown] tags=["live-only"] id="91cb93d2"
 """
-Now load your file. If you do not have a file yet, choose the template from the course folder.
+Now load your file. If you do not have a file yet, choose `results_template.csv`.
 
 We never receive your file. If you use the course on a website, the file stays in your browser. If you use a shared Jupyter server, such as your school's, the file is copied to that server.
 """
