@@ -53,9 +53,7 @@ predict("arithmetic_is_right")
 1. Read the report. Would you do what it recommends? What would you ask its author?
 2. Explore its data, in as many cells as you need. Some columns have nothing to do with the flaw.
 3. Choose a name for the flaw. The table below lists the possible names. Write your choice in the case's last cell, as in `return "weak class"`.
-4. If the name is right, `check` tells you which number to calculate. Add that number, as in `return "weak class", 0.412`.
-
-Write a share as a number from 0 to 1, with three decimals or more.
+4. If the name is right, `check` tells you which number to calculate. Add that number with at least three decimals, as in `return "weak class", 0.412`.
 
 | Name | Choose it when | Lesson |
 |---|---|---|
@@ -165,8 +163,8 @@ check("case_receipts", review_receipts)
 """
 Each row is one call, with its `weekday` and its length in `minutes`. The other three columns each hold "old" or "new":
 
-- `summary_a` is the model whose summary the judge read first.
-- `summary_b` is the model whose summary the judge read second.
+- `summary_a` says who wrote the summary that the judge read first.
+- `summary_b` says who wrote the summary that the judge read second.
 - `preferred` is the model that the judge chose.
 """
 
@@ -441,7 +439,7 @@ check("case_upgrade", review_upgrade)
 
 # %% [markdown] id="f1fc00ed"
 """
-Each row is one ticket, with its `weekday`, its length in `words`, and the `channel` by which it arrived. `model` says which model handled it, and `right` is 1 for a correct answer.
+Each row is one ticket, with its `weekday`, its length in `words`, and its `channel` (email or phone). `model` says which model handled it, and `right` is 1 for a correct answer.
 """
 
 # %% id="cell-40"
@@ -553,7 +551,7 @@ check("case_chatbot", review_chatbot)
 """
 ## Case 16: Repair requests
 
-> Our products have a warranty, which means that we pay for repairs for a limited time. Customers send us repair requests. An employee decides each request, with the help of a suggestion from our old model. I took 400 of these decisions as the ground truth, and tested a new model. Its accuracy is `=accuracy("warranty", "new"):.0%`, and the old model's accuracy is `=accuracy("warranty", "old"):.0%`. The difference is statistically significant, so we should keep the old model.
+> Our products have a warranty, which means that we pay for repairs for a limited time. Customers send us repair requests. Our old model suggests whether we should pay, and an employee makes the decision. I took 400 of these decisions as the ground truth, and tested a new model. Its accuracy is `=accuracy("warranty", "new"):.0%`, and the old model's accuracy is `=accuracy("warranty", "old"):.0%`. The difference is statistically significant, so we should keep the old model.
 """
 
 # %% [markdown] id="d395bce1"

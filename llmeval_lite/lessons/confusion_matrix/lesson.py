@@ -267,7 +267,7 @@ views.threshold()
 
 # %% [markdown] tags=["answer"] id="cell-39"
 """
-The threshold must go down to `=enough`, which gives `=alarms` false positives. Precision falls to
+To find 45 complaints, the threshold must go down to `=enough`, which gives `=alarms` false positives. Precision falls to
 `=precision_score(tickets.complaint, tickets.complaint_score >= enough)`. In the picture, the scores of the complaints overlap with the scores of the other tickets.
 So no threshold can separate the two classes perfectly. When you reduce the false negatives, you usually get more false positives.
 """
@@ -379,6 +379,7 @@ The next cell draws precision and recall at many thresholds. We recorded the mod
 
 - The prompt named "options" ends with a list of the possible answers. All the scores above came from this prompt.
 - The prompt named "plain" ends with the sentence "Answer yes or no."
+
 Change `"options"` to `"plain"` in the first line. Is 0.5 a useful threshold for that prompt?
 """
 
@@ -400,7 +401,7 @@ assert caught < 3 and plain.complaint_score.std() < tickets.complaint_score.std(
 # %% [markdown] tags=["answer"] id="cell-44"
 """
 No. With the "plain" prompt, the scores are closer together, and the highest score is only `=plain.complaint_score.max():.2f`.
-At a threshold of 0.5, the model finds `=caught` of the 60 complaints. When you change a prompt, you must choose the threshold again.
+At a threshold of 0.5, this prompt finds only `=caught` of the 60 complaints. When you change a prompt, you must choose the threshold again.
 """
 
 # %% [markdown] id="cell-45"

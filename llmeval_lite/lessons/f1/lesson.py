@@ -78,7 +78,7 @@ We can write the three steps as one fraction. F1 goes from 0 to 1, and it is hig
 
 $$F_1 = \frac{2 \, P \, R}{P + R} = \frac{2 \times `=p` \times `=r`}{`=p` + `=r`} = `=1 / mean_reciprocal`$$
 
-In the next picture, the dot shows one model's precision and recall. Along each solid curve, F1 stays the same. Along the dashed line, the arithmetic mean stays the same.
+In the next picture, you can drag a dot to choose a precision and a recall.
 """
 
 # %% id="cell-13"
@@ -272,7 +272,7 @@ F-beta is useful in a report, because it always goes from 0 to 1. To choose a th
 
 # %% [markdown] id="cell-38"
 """
-**Exercise 2: find the bug.** At the start of this lesson, we built F1 from the mean of 1/P and 1/R. You can build F-beta in the same way, if you give the two numbers different weights.
+**Exercise 2: find the bug.** At the start of this lesson, we built F1 from the mean of 1/P and 1/R. F-beta can also be calculated from 1/P and 1/R. The mean must then give the weight β² to one of them.
 `np.average` calculates a mean with weights. For example, `np.average([10, 40], weights=[2, 1])` is the mean of 10, 10 and 40.
 
 A colleague tried this. The function is correct when beta is 1. With a beta of 2, its results are wrong. Correct it.
@@ -359,13 +359,7 @@ assert f1_score(wants_cancel, said_cancel["options"]) > f1_score(wants_cancel, s
 """
 A higher result on one test set does not prove that a prompt is better. Only `=wants_cancel.sum()` of these customers want to cancel, and other tickets would give other results.
 
-Here is the winner's F-beta minus the other prompt's F-beta, with its range of uncertainty. Lesson 08 shows how to calculate such a range.
-
-| On our tickets | On a much larger test set, probably |
-|---|---|
-| `=gap.estimate:+.2f` | from `=gap.low:+.2f` to `=gap.high:+.2f` |
-
-The range includes some negative values, so the other prompt could really be better.
+On our tickets, the difference between the two prompts is `=gap.estimate:+.2f`. The true difference could be anywhere from `=gap.low:+.2f` to `=gap.high:+.2f`. (Lesson 08 shows how we calculated this.) A negative difference would mean that the other prompt is better.
 An honest report says: "This prompt has the higher result on our test set, but we need more tickets to be sure that it is better."
 """
 

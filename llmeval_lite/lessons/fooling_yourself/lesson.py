@@ -54,7 +54,7 @@ scores
 # %% [markdown] id="cell-6"
 """
 The highest score is `=scores.max():.0%`, although every prompt has a true accuracy of 70%. Was that unusual?
-The next cell repeats this search for the best prompt 100,000 times, and calculates the mean score of the winners.
+We call one round of twenty prompts a *search*. The next cell simulates 100,000 searches, and calculates the mean score of the winners.
 """
 
 # %% id="cell-7"
@@ -143,7 +143,7 @@ Suppose that you compare two equally good models. Sometimes one of them is lucky
 With a significance level of 0.05, the probability of a false alarm is about 5%.
 
 So the probability of *no* false alarm is about 0.95 for one statistical test. What happens if you run two of them?
-Assume that they are *independent*, which means that one result has no effect on the other. Then we can multiply the probabilities.
+Assume that they are *independent*, which means that one result tells you nothing about the other. Then we can multiply the probabilities.
 """
 
 # %% id="cell-16"
@@ -171,7 +171,8 @@ Take 20 independent tests of equal models. The probability of at least one false
 
 A simple protection is to divide the significance level by the number of tests. With 5 tests, for example, call a result significant only if p is below 0.05 / 5 = `=0.05 / 5:.2f`.
 
-Multiple comparisons can be hard to notice. Suppose that you label ten more tickets every day, and calculate a new p-value every day. After 24 days, you have run 24 statistical tests.
+Multiple comparisons can be hard to notice. Suppose that you label ten more tickets every day. Each day, you calculate a p-value from all the tickets so far. After 24 days, you have run 24 statistical tests.
+They share many tickets, so they are not independent, and our formula does not apply.
 The next cell simulates this experiment with two *equal* models.
 """
 
@@ -210,7 +211,7 @@ assert found[:, -1].mean() < 0.05 and found.any(axis=1).mean() > 0.08
 # %% [markdown] id="cell-54"
 """
 If you look only on the last day, fewer than 5% of the experiments give a false alarm. If you look every day, `=found.any(axis=1).mean():.0%` give a false alarm.
-(This is less than for 24 independent tests, because each day uses mostly the same tickets as the day before.)
+
 So choose the sample size before you start, and calculate the p-value once.
 """
 
@@ -223,7 +224,7 @@ Items that share a source in this way are called **clustered items**. The 8 ques
 
 The usual confidence interval assumes that all the items are independent. Clustered items are not independent, so the usual interval can be much too narrow.
 
-How serious is the problem? That depends on how similar the results inside one cluster are. We measure this with a number from 0 to 1, called the *correlation*.
+How serious is the problem? That depends on how similar the results inside one cluster are. We measure this with a number called the *correlation*, which is usually between 0 and 1.
 
 - A correlation of 0 means that the questions are independent. We really have 400 separate results.
 - A correlation of 1 means that the 8 questions on a document are all correct or all wrong. We really have only 50 separate results, one for each document.
@@ -306,7 +307,7 @@ $$\text{standard error} = \frac{\text{standard deviation of the documents' accur
 
 For example, take 25 documents whose accuracies have a standard deviation of 0.2. The square root of 25 is 5, so the standard error is 0.2 / 5 = `=0.2 / 5`.
 
-**Exercise 4: find the bug.** A colleague wrote this formula as a function. To test it, the colleague repeated every column ten times, so that each document had ten copies of each question. Copies tell us nothing new, so the standard error should stay the same. But it became much smaller. Correct the function.
+**Exercise 4: find the bug.** A colleague wrote this formula as a function. As a test, the colleague put ten copies of each question into its document. Copies tell us nothing new, so the standard error should stay the same. But it became much smaller. Correct the function.
 """
 
 
@@ -316,7 +317,7 @@ def standard_error(correct):
     document_scores = correct.mean(axis=1)
     # bug: sample_size = correct.size
     sample_size = len(document_scores)
-    # ddof=1 is the usual way to calculate a sample's standard deviation. It is not the bug.
+    # ddof=1 makes .std() divide by n - 1 instead of n, as is usual for a sample. Leave it in.
     return document_scores.std(ddof=1) / np.sqrt(sample_size)
 
 
@@ -396,7 +397,7 @@ leaders = [views.billing_share.draw(billing=mix).facts["leader"] for mix in rang
 # %% [markdown] id="cell-38"
 """
 Overall, `large` is better by `=100 * (large.correct.mean() - base.correct.mean()):.0f` percentage points. But on billing tickets, `large` is *worse*.
-The reason is that `base` answers "billing" for `=base.pred.count("billing")` of the 240 tickets, so it rarely misses a real billing ticket.
+That is easy to explain. `base` sends `=base.pred.count("billing")` of the 240 tickets to billing, so it gets nearly every real billing ticket right.
 
 Could this difference be luck? We compared five slices, so we divide the significance level by five: 0.05 / 5 = `=0.05 / 5:.2f`.
 On the billing tickets, McNemar's exact test gives a p-value of `=billing_p:.4f`. So the difference is significant.
@@ -417,10 +418,10 @@ So `large` is the better choice if the real tickets have a similar mix. Check th
 """
 ## Wrong labels
 
-This sitting shows two problems that can make a score misleading. A confidence interval does not reveal either problem.
+This sitting shows two more problems. A confidence interval does not reveal either problem.
 
 The first problem is **label noise**, which means that some of the ground truth labels are wrong. Suppose that the labels are "yes" or "no", and that a random 5% of them are wrong.
-A perfect model always gives the true answer, so it is marked wrong on those 5%. Its measured accuracy is `=1 - 0.05`.
+A perfect model is always right. But on those 5% of the items, its right answer does not match the wrong label. So its measured accuracy is only `=1 - 0.05`.
 
 Now take a model whose true accuracy is 90%. We count its answer as correct whenever the answer matches the label. That can happen in two ways:
 
@@ -445,7 +446,7 @@ When 20% of the labels are wrong, a perfect model scores only `=sloppy["perfect"
 
 # %% [markdown] id="cell-45"
 """
-In real test sets, the wrong labels are rarely random. Suppose that a model helped to write the labels, and made some mistakes. In the test, the same model makes the same mistakes again. They now match the labels, so its score is too high.
+In real test sets, the wrong labels are rarely random. Suppose that a model helped to write the labels, and made some mistakes. If you then test that same model, its wrong answers will agree with the wrong labels. So its score will be too high.
 
 Our own labels were written by a model, and no person has checked them. Here is a quick way to look for wrong labels.
 Find the tickets on which two models give the same answer. If the label differs from that answer, read the ticket.
@@ -506,7 +507,7 @@ Your customers will ask new questions. So keep a private test set, made from you
 
 ## Key points
 
-- Make your choices on a validation set, and report the score on held-out items. Say how many prompts and tests you tried.
+- Make your choices on a validation set, and report the score on held-out items. Say how many prompts you tried, and how many p-values you calculated.
 - Clustered items tell you less than independent items. Use `groups` when you calculate their interval.
 - An overall score depends on the mix of slices. Compare models on the same items, and look at each slice.
 - Label noise and contamination change a score, and a confidence interval does not reveal them.

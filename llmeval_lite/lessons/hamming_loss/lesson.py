@@ -285,8 +285,7 @@ At a threshold of 0.5, most mistakes are false negatives. The loss is small, but
 """
 ## Which tags should the model suggest?
 
-The support desk wants the model to suggest tags, with a low threshold of 0.3. An employee then corrects
-each wrong cell with one click, so Hamming loss measures the employee's work. Here are the losses of the model and of the baseline.
+The support desk wants the model to suggest tags, with a low threshold of 0.3. An employee then removes each wrong tag and adds each missing tag. Every correction takes one click, so Hamming loss measures the employee's work. Here are the losses of the model and of the baseline.
 """
 
 # %% id="cell-44"
@@ -351,7 +350,7 @@ hamming_loss(["a", "b", "c"], ["f", "b", "k"])
 The predictions for two of the three tickets are wrong, so the loss is 2/3.
 
 For *one* ticket with three tags, write `[{"a", "b", "c"}]`. If the prediction is `[{"f", "b", "k"}]`, the model makes four mistakes. It misses a and c, and it adds f and k.
-The library sees five different tags, so the loss is 4/5. If all 26 letters are possible tags, you must say so in `labels`. The loss is then 4/26.
+By default, the library assumes that a, b, c, f and k are the only possible tags, so the loss is 4/5. If all 26 letters are possible tags, you must say so in `labels`. The loss is then 4/26.
 """
 
 # %% id="cell-51"

@@ -34,8 +34,8 @@ review("is_it_really_better")
 """
 ## How large is sampling error?
 
-Imagine a model whose true accuracy is 92%. We simulate 10,000 test sets of 100 tickets each.
-`rng.binomial` gives the number of correct answers in each test set. Here are the first eight scores.
+Imagine a model whose true accuracy is 92%. We test it on 100 tickets. `rng.binomial(100, 0.92)` simulates such a test, and returns the number of correct answers.
+The next cell simulates 10,000 tests, and shows the first eight scores.
 """
 
 # %% id="cell-3"
@@ -58,7 +58,7 @@ test_scores.std()
 r"""
 So a score is typically `=test_scores.std():.3f` away from the true accuracy.
 
-A standard deviation can describe any numbers, such as people's heights. When it describes the sampling error of a score, as it does here, it has a second name: the **standard error**.
+Papers call this number the **standard error** of the score. "Standard error" is simply short for "the standard deviation of the score over many tests".
 
 To find it, we needed 10,000 test sets. In real work you have only one. Fortunately, this formula gives almost the same result from one test set:
 
@@ -92,7 +92,8 @@ r"""
 The picture is close to a well-known bell shape, called the **normal distribution**.
 In a normal distribution, 95% of the values are within about two standard deviations of the mean. A more exact number than two is 1.96.
 
-So your score is rarely more than 1.96 standard errors away from the true accuracy. This gives us a simple 95% confidence interval:
+In our example, 1.96 × `=standard_error:.3f` is about `=1.96 * standard_error:.2f`. So in 95% of tests, the score and the true accuracy differ by less than that.
+If you know only the score, you can therefore look for the true accuracy within that distance of the score. This is a simple 95% confidence interval:
 
 $$\text{score} \pm 1.96 \times \text{standard error}$$
 
@@ -136,7 +137,8 @@ rng.choice(marks, len(marks))  # one resample
 """
 Each resample has its own accuracy. Suppose that you sort the accuracies of many resamples, and remove the lowest 2.5% and the highest 2.5%. The range that remains is a 95% confidence interval.
 
-The ends of such a range are called **percentiles**. For example, `np.percentile(numbers, [10, 90])` returns two values. 10% of the numbers are below the first value, and 10% are above the second value.
+To find its ends, use **percentiles**. The 10th percentile is the value that has 10% of the numbers below it.
+For example, `np.percentile(numbers, [10, 90])` returns the 10th and the 90th percentile.
 
 **Exercise 1.** Make 1,000 resamples of `marks`, and calculate the accuracy of each. Return the two ends of the 95% confidence interval.
 """
@@ -188,18 +190,19 @@ wins, losses
 """
 ## Could the result be luck?
 
-A tie helps neither prompt, so we ignore the ties. That leaves `=wins + losses` tickets, and `plain` wins `=wins` of them. Could that be just luck?
+A tie helps neither prompt, so we ignore the ties. That leaves `=wins + losses` tickets. One prompt won `=wins` of them. Could that be just luck?
 
 To find out, we pretend that the prompts are equally good. This assumption is called the **null hypothesis**.
-Then `plain` wins each of these tickets with a probability of 0.5, so we expect about `=(wins + losses) // 2` wins.
+Each ticket then goes to either prompt with a probability of 0.5, so we expect about `=(wins + losses) // 2` wins for each prompt.
 
-The next cell simulates 100,000 such experiments. How often does a prompt get `=wins` wins or more? We count both prompts, because luck could help either one.
+The next cell simulates 100,000 such experiments. How often does the prompt with more wins have `=wins` wins or more?
 """
 
 # %% id="cell-24"
-plain_wins = rng.binomial(36, 0.5, size=100_000)  # one number for each experiment
+plain_wins = rng.binomial(36, 0.5, size=100_000)  # 36 tickets, each won with probability 0.5
 options_wins = 36 - plain_wins
-by_luck = np.mean((plain_wins >= 25) | (options_wins >= 25))  # | means "or"
+leader_wins = np.maximum(plain_wins, options_wins)  # the larger number in each experiment
+by_luck = np.mean(leader_wins >= 25)
 by_luck
 
 # %% tags=["claim"]
@@ -207,7 +210,7 @@ assert (wins, losses) == (25, 11) and 0.025 < by_luck < 0.035
 
 # %% [markdown] id="cell-25"
 """
-So if the prompts were equally good, we would see 25 wins or more in only about 3% of experiments. This probability is called the **p-value**, or just p.
+So if the prompts were equally good, a result like ours, or a stronger one, would happen in only about 3% of experiments. This probability is called the **p-value**, or just p.
 
 A small p-value means that luck alone would rarely give your result. If p is below 0.05, we call the difference **statistically significant**. So the difference between our prompts is significant.
 
@@ -404,7 +407,7 @@ assert min(shrinks) > 0
 """
 The interval of one accuracy hardly changes. To make it narrower, we would need more tickets.
 
-The interval of the difference becomes about half as wide. With one run, a temperature can win a ticket just because of a lucky random reply. With ten runs, one lucky reply has much less effect.
+The interval of the difference becomes about half as wide. With one run, part of the difference comes from lucky and unlucky replies. With ten runs, this luck mostly cancels out.
 
 *About the data: we chose these two temperatures after seeing the results. With other pairs of temperatures, the interval becomes `=min(shrinks):.0%` to `=max(shrinks):.0%` narrower.*
 """

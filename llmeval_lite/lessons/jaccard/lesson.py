@@ -243,7 +243,7 @@ A small example shows how the two metrics can disagree. Suppose that TP = 3, FN 
 Now TP = 4, FN = 5 and FP = 3, and the Jaccard index rises to 4/12.
 But the number of mistakes (FN + FP) rises from 7 to 8, so the Hamming loss gets worse.
 
-The highest possible macro Jaccard is `=curves.max(axis=0).mean()`. On new tickets, the same thresholds would probably give a lower result.
+With the best positions of the sliders, macro Jaccard is `=curves.max(axis=0).mean()`. On new tickets, the same thresholds would probably give a lower result.
 """
 
 # %% [markdown] id="cell-36"
@@ -301,13 +301,13 @@ jaccard_score(truth, truth, average="samples", zero_division=0)
 """
 With `zero_division=1`, a ticket with two empty sets counts as perfect. Use this setting, and say so in your report.
 
-Also report a baseline, because a model that never gives a tag no longer gets 0. It is perfect on the 74 tickets without tags, so it gets 74 / 240 = `=jaccard_score(truth, nothing, average="samples", zero_division=1)`.
+The setting also helps the baseline that gives no tags. That baseline is perfect on 74 of our 240 tickets, so its result rises from 0 to `=jaccard_score(truth, nothing, average="samples", zero_division=1)`.
 """
 
 # %% [markdown] id="cell-43"
 """
 **Unused tags.** A tag is unused if no ticket has it and the model never gives it. Unused tags make the Hamming loss look better.
-They have no effect on micro Jaccard, as the next cell shows. (For *macro* Jaccard, list only the tags that are used.)
+They have no effect on micro Jaccard, as the next cell shows.
 """
 
 # %% id="cell-44"

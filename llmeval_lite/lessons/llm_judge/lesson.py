@@ -168,8 +168,13 @@ chance
 """
 This number is the **chance agreement**. A judge gets this much agreement without reading anything.
 
-So we can place the careful judge on a scale. The scale starts at `=chance` for a random judge, and ends at 1 for a perfect judge. The careful judge is at `=agreement`.
-The next cell calculates what share of the distance from `=chance` to 1 it has covered.
+We would prefer a metric that gives 0 to such a judge, and 1 to a perfect judge. We can make one in two steps.
+
+| Judge | Agreement | Subtract `=chance` | Divide by `=1 - chance` |
+|---|---|---|---|
+| Random | `=chance` | 0 | **0** |
+| Careful | `=agreement` | `=agreement - chance` | **`=(agreement - chance) / (1 - chance)`** |
+| Perfect | 1 | `=1 - chance` | **1** |
 """
 
 # %% id="cell-19"
@@ -220,9 +225,9 @@ check("kappa", my_kappa)
 """
 ## The prompt changes the verdicts
 
-In this sitting, we test how much the judge's prompt matters. We need more labelled answers for this, so we return to our 240 tickets.
+In this sitting, we test how much the judge's prompt matters. We need many answers whose labels we already know, so we return to our 240 tickets.
 
-For each ticket, flan-t5-base answered the question "Which team should handle this?". Its answer is good if it is the correct team. Our real judge, flan-t5-large, read each ticket and graded the answer.
+For each ticket, flan-t5-base answered the question "Which team should handle this?". Then the judge from sitting 1, flan-t5-large, graded each answer. We did not tell the judge which team is correct.
 
 We tried two rubrics. The `bare` rubric only asks whether the team is right. The `described` rubric also describes the five teams.
 """
@@ -508,31 +513,37 @@ check("weighted_pass_rate", true_pass_rate)
 
 # %% [markdown] tags=["sitting"] id="1c98044e"
 """
-## A checking set drawn by true label
+## A checking set drawn by truth
 
-There is a third way to draw a checking set. Suppose that an expert has sorted many of the model's answers into good and bad. You take 50 good answers and 50 bad answers. This set is drawn *by true label*.
+There is a third way to draw a checking set. Suppose that an expert has already sorted many of the model's answers into good and bad. You take 50 good answers and 50 bad answers. This is called drawing *by truth*.
 
 The 50 good answers give us the judge's sensitivity, and the 50 bad answers give us its specificity. In this sitting, we find the true pass rate from those two numbers.
 
 Imagine a judge that passes 90% of good answers and 30% of bad answers. Its sensitivity is 0.9, and its false positive rate is 0.3.
-The table shows how many answers it passes for three different models. Each model wrote 100 answers.
+It grades three different models, and each model has written 100 answers.
 
-| Model | Good answers | Bad answers | Answers passed |
+| Model | Good answers | Bad answers | The judge passes |
 |---|---|---|---|
 | Worst | 0 | 100 | 0 + 30 = **30** |
 | Middle | 50 | 50 | 45 + 15 = **60** |
 | Best | 100 | 0 | 90 + 0 = **90** |
 
-A better model gets more answers passed. So we can also read the table from right to left. If the judge passes 60 answers, that is halfway between 30 and 90, so half of the answers are good.
+The judge's result is always between 30 and 90. To get the true pass rate, we must change this scale, so that it goes from 0 to 1. We do that in two steps.
 
-Now suppose that the judge passes 40 answers. That is one sixth of the way from 30 to 90, so one sixth of the answers are good.
+| Model | The judge passes | Subtract 30 | Divide by 60 |
+|---|---|---|---|
+| Worst | 30 | 0 | **0** |
+| Middle | 60 | 30 | **0.5** |
+| Best | 90 | 60 | **1** |
+
+The last column is the true pass rate of each model.
 """
 
 # %% [markdown] id="cell-33"
 r"""
-This method is called the **Rogan–Gladen correction**. Here it is as a formula, with the numbers of our last example:
+This method is called the **Rogan–Gladen correction**. Here it is as a formula, with the numbers of the middle model:
 
-$$\text{true pass rate} = \frac{\text{judge's pass rate} - \text{false positive rate}}{\text{sensitivity} - \text{false positive rate}} = \frac{0.4 - 0.3}{0.9 - 0.3} = \frac{1}{6}$$
+$$\text{true pass rate} = \frac{\text{judge's pass rate} - \text{false positive rate}}{\text{sensitivity} - \text{false positive rate}} = \frac{0.6 - 0.3}{0.9 - 0.3} = 0.5$$
 
 Let us test it on the careful judge from sitting 1. That judge passed 88 of 100 answers, and 90 of the answers were really good.
 """
@@ -563,7 +574,7 @@ assert weak["high"] - weak["low"] > 2 * (sound["high"] - sound["low"]) and blind
 """
 When the true pass rate is 50%, the judge reports `=sound["judged"]:.1%`. The correction gives 50% again.
 
-With a lower specificity, the line becomes flatter. The judge then reports nearly the same number for a good model and for a bad model. So the true pass rate is harder to estimate, and the interval becomes wider.
+The line in the picture shows what the judge reports for each true pass rate. With a lower specificity, this line becomes flatter. The judge then reports nearly the same number for a good model and for a bad model. So the true pass rate is harder to estimate, and the interval becomes wider.
 
 Now press **No better than chance**. The line is completely flat, and no correction is possible.
 """
@@ -596,10 +607,10 @@ Each formula needs the right kind of checking set. With the wrong kind, you get 
 |---|---|---|
 | At random | Weighted average (sitting 3) | `sampled="random"` |
 | By verdict | Weighted average (sitting 3) | `sampled="by_verdict"` |
-| By true label | Rogan–Gladen correction | `sampled="by_truth"` |
+| By truth | Rogan–Gladen correction | `sampled="by_truth"` |
 
 A common mistake is to draw by verdict, and then use the Rogan–Gladen correction. Here is what goes wrong. Suppose that the judge passed 400 good answers and rejected 40 good answers.
-For your checking set, you take all the rejected answers, but only one in ten of the passed answers.
+Rejected answers are rare, so your checking set takes all of them. It takes only one in ten of the passed answers.
 
 | | Good answers passed | Good answers rejected | Sensitivity |
 |---|---|---|---|

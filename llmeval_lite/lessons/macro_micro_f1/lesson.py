@@ -77,11 +77,11 @@ macro
 # %% [markdown] id="cell-10"
 """
 The **micro average** first adds up the TP, FP and FN of all classes, and then uses the formula once.
-Each correct prediction adds one TP. Each mistake adds one FN to the true class, and one FP to the predicted class. The size of the class does not matter, so every *ticket* counts equally.
+In the totals, a routine ticket counts as much as an urgent ticket. So in micro F1, every *ticket* counts equally, and a large class has more effect than a small class.
 """
 
 # %% id="cell-11"
-tp, fp, fn = 85 + 7, 3 + 5, 5 + 3
+tp, fp, fn = 85 + 7, 3 + 5, 5 + 3  # in each sum: urgent + routine
 micro = 2 * tp / (2 * tp + fp + fn)
 micro
 
@@ -132,7 +132,7 @@ check("micro_f1", my_micro_f1)
 
 # %% [markdown] id="6143d1f4"
 """
-**Exercise 2: find the bug.** Sometimes a possible class is in neither the ground truth nor the predictions. Its TP, FN and FP are all 0, so its F1 is 0/0.
+**Exercise 2: find the bug.** Suppose that the desk adds a new class, but no ticket has it and the model never predicts it. Its TP, FN and FP are all 0, so its F1 is 0/0.
 A colleague wanted to leave such classes out of macro F1, which is a good idea. But the function also leaves out other classes, so its result can be too high. Correct it.
 
 `tp[keep]` takes the numbers of `tp` at the positions where `keep` is True.
@@ -164,7 +164,7 @@ views.three_averages()
 
 # %% [markdown] tags=["answer"] id="cell-25"
 """
-Suppose that there are 10 routine tickets, and the model misses all of them. Micro F1 is still `=f1_score(actual, predicted[:90] + ["urgent"] * 10, average="micro")`,
+At the start, there are 10 routine tickets. When “% of routine found” is 0, micro F1 is still `=f1_score(actual, predicted[:90] + ["urgent"] * 10, average="micro")`,
 but macro F1 falls below 0.5. With 50 routine tickets, both averages fall below 0.5. So micro F1 hides a failing class most easily when that class is small.
 
 Now press **Always urgent**, the broken model from the question above. With 10 routine tickets, it has a macro F1 of `=f1_score(actual, ["urgent"] * 100, average="macro")`
@@ -231,7 +231,7 @@ The model sends most of its wrongly routed tickets to billing.
 Macro F1 rises more than micro F1 when you repair a small class, such as *safety* or *account*.
 
 Only one of the twelve safety tickets reaches its team. If the other eleven were routed correctly, macro F1 would rise by
-`=gains[4]["macro"]:.2f`, but micro F1 by only `=gains[4]["micro"]:.2f`. The reason is that safety is one of 5 classes, but has only 1 in 20 of the tickets.
+`=gains[4]["macro"]:.2f`, but micro F1 by only `=gains[4]["micro"]:.2f`. Safety is a fifth of the macro average, but it has very few of the tickets.
 """
 
 # %% [markdown] id="cell-36"
@@ -359,7 +359,7 @@ f1_score(list("AABBCC"), ["A", "A", "B", "junk1", "C", "junk2"], average="macro"
 # %% [markdown] id="cell-50"
 """
 Here "junk1" and "junk2" are unparsed replies. Do not delete their tickets, because that would hide the model's failures. Write `None` as the prediction instead. The course's library counts `None` as a false negative
-for the correct class. Nothing was predicted, so there is no false positive.
+for the correct class.
 
 The next cell calculates macro F1 again, with `None` for the two unparsed replies.
 """

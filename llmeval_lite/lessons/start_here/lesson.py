@@ -30,7 +30,7 @@ The next cell shows one ticket, its correct label and the model's reply.
 # %% id="cell-3"
 tickets = datasets.tickets()
 print(datasets.quote(tickets.text[3]))  # `quote` returns the text, ready to print
-print(_("Correct label:"), tickets.queue[3])  # the team whose queue should get the ticket
+print(_("Correct label:"), tickets.queue[3])  # `queue` holds the name of the correct team
 print(_("The model's reply:"), tickets.queue_reply[3])
 
 # %% [markdown] id="cell-4"

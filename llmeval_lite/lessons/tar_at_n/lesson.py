@@ -5,7 +5,7 @@
 You test a model on Monday, and its accuracy is 64%. On Tuesday you run the same test with the same settings, and its accuracy is 58%.
 **Which result goes in the report?**
 
-A test result like this is often called a *score*. This is a second meaning of the word: in lesson 01, a score was the model's probability of "yes".
+
 
 By the end of this lesson you will be able to:
 
@@ -228,7 +228,7 @@ The number of dots never rises, because more runs can only find more disagreemen
 """
 ## Which accuracy do you report?
 
-The ten runs scored from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`. Would the model get the same scores on other questions? The ten runs cannot tell us, because every run used the same 50 questions.
+From now on, we also use the word *score* for the result of a whole test. The ten runs scored from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`. Would the model get the same scores on other questions? The ten runs cannot tell us, because every run used the same 50 questions.
 
 Those questions are a **sample**: a small selection from all the questions that users might ask. The number of questions, 50, is the **sample size**.
 Another sample would be a little easier or harder, and would give another score.
@@ -268,7 +268,7 @@ assert interval.high - interval.low > 2.5 * result.max_min
 
 # %% [markdown] id="1e34ff34"
 """
-`estimate` is the mean accuracy of the ten runs. `low` and `high` are the ends of the interval. More runs would make this interval only a little narrower, because the questions stay the same. For a much narrower interval, you need more questions. Here is an honest report:
+`estimate` is the mean accuracy of the ten runs. `low` and `high` are the ends of the interval. This interval is wide, because we have only 50 questions. More runs of the same questions would help very little. Here is an honest report:
 
 > On 50 questions, accuracy was `=interval.estimate:.0%` (95% confidence interval: `=interval.low:.0%` to `=interval.high:.0%`).
 > Ten runs scored from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`, and TARa@10 was `=result.tar_answer:.0%`, with `=result.unparsed` of 500 replies unparsed.
@@ -348,7 +348,7 @@ by_question = table.groupby("id")["answer"]
 # %% [markdown] id="9974b0b4"
 """
 This result is higher than our TARa@10 of `=result.tar_answer:.0%`. An unparsed reply has an empty answer cell, which pandas reads as the missing value `NaN`, and `nunique()` ignores missing values.
-For example, the answers `["7", NaN, NaN]` count as one different answer, so this code wrongly says that the runs agree.
+For example, `nunique()` returns 1 for the answers `["7", NaN, NaN]`. So this code wrongly says that the runs agree.
 
 To correct this, also require that no answer is missing. `count()` counts the answers that are present, and `size()` counts all the rows.
 """
@@ -369,7 +369,7 @@ Now pandas agrees with the course's result.
 ## Traps
 
 **Reading BestAcc as the accuracy of the best run.** On the paper's task *college maths*, the model Mixtral has a BestAcc of `=maths["best"]:.0%`.
-But its median run scores only `=maths["median"]:.0%`, and the best and worst runs are just `=100 * maths["max_min"]:.0f` points apart. So even its best run scores below 50%.
+But its median accuracy is only `=maths["median"]:.0%`, and its max-min is only `=100 * maths["max_min"]:.0f` points.
 BestAcc is so high because a question that is wrong in one run is often correct in another. Only `=maths["worst"]:.0%` of the questions are correct in every run.
 
 **Agreement is not correctness.** On `=stuck` questions, our small model gives the same wrong answer in every run. For example, it always says that 6 times 9 is 57.
@@ -431,8 +431,8 @@ views.noise_simulator()
 
 # %% [markdown] tags=["answer"] id="cell-33"
 """
-A change of wording lowers only TARr. A change of answer lowers both rates. In this simulation, every answer is equally likely to change.
-If just 5% of answers change, all ten runs agree on only about 60% of the questions. A real model often changes its answers on the same few questions, and then its TARa falls more slowly.
+A change of wording lowers only TARr. A change of answer lowers both rates. This simulation is simpler than a real model, because every answer is equally likely to change.
+If just 5% of answers change, all ten runs agree on only about 60% of the questions.
 """
 
 # %% tags=["claim"]
@@ -470,7 +470,7 @@ The tasks come from two benchmarks, which are public test sets. Each task has `=
 - Four tasks are puzzles from BIG-Bench Hard (BBH): *navigate*, geometric *shapes*, logical *deduction*, and *ruin names*, which is about jokes made by changing a name.
 - Four tasks are exams from Massive Multitask Language Understanding (MMLU): European *history*, *college maths*, professional *accounting* and *public relations*.
 
-A setting called top-p can stop a model from choosing unlikely tokens. The authors used a top-p of 1, which switches this setting off.
+The authors allowed the models to choose any token (in most APIs, this setting is `top_p=1`).
 They could not inspect the servers of the hosted models, so they could not confirm why the replies varied.
 """
 

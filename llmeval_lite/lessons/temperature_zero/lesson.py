@@ -196,7 +196,7 @@ assert views.near_tie.draw(margin=0, precision="float32").facts["flips"] > 0
 
 # %% [markdown] tags=["answer"] id="cell-36"
 """
-Token B starts to win when the margin falls to `=max(flips)`, which is about the size of the rounding error. In float32, the rounding error is much smaller, so B wins only at the slider's lowest margin.
+Token B starts to win when the margin falls to `=max(flips)`, which is about the size of the rounding error. In float32, the rounding error is much smaller, so B never wins, even with a margin of `=0.01`.
 One changed token can change the whole reply, because every later token depends on the earlier tokens.
 """
 
@@ -263,8 +263,7 @@ views.where_runs_split()
 
 # %% [markdown] tags=["answer"] id="cell-47"
 """
-We compared each of the 500 replies with the reply in run 1, and `=len(at_splits)` were different. The margin at the split is never above
-`=max(at_splits)`, so every split is a near tie. The first example in the view changes the answer. The second changes only the wording.
+The margin at a split is never above `=max(at_splits)`, so the two best tokens were always almost equal. After split 1, the replies give different answers. After split 2, only their wording is different.
 """
 
 # %% tags=["claim"]
@@ -317,8 +316,7 @@ Using the same batches stopped the drift, and so did using float32. The last lin
 """
 ## How to prevent drift
 
-A busy server cannot use the same batches every time. It could use float32, but that needs twice as much memory. A better solution is a **batch-invariant** kernel, which cuts each sum in the same way
-for every batch size. It still rounds, but it makes the same rounding errors every time.
+A busy server cannot use the same batches every time. It could use float32, but that needs twice as much memory. A better solution is a kernel that always adds the numbers in the same order, whatever the batch. Such a kernel is called **batch-invariant** ("invariant" means "not changing"). It still rounds, but it makes the same rounding errors every time.
 
 Horace He and colleagues sent one prompt to a large model 1,000 times at temperature 0, and got 80 different
 replies. With batch-invariant kernels, all 1,000 replies were identical. But these kernels are slower. In a speed test, they took 42 seconds, and the usual kernels took 26.
@@ -412,7 +410,7 @@ For example, with a `limit` of 0.1, you would repeat the questions where `closes
 You have enough money to repeat **35** of the 50 questions. Find two numbers:
 
 1. The largest limit that selects no more than 35 questions.
-2. The number of questions that this limit *misses*. For those questions, `drifted` is True but `closest` is above the limit.
+2. The number of questions that drifted, but that this limit does not select. We call those questions *missed*.
 
 Return both numbers, as in `return 0.5, 10`.
 """

@@ -45,7 +45,7 @@ print(_("Ground truth:"), plain.gold[1], _("  Reply:"), plain.replies[1][0])  # 
 
 # %% [markdown] id="cell-6"
 """
-The next cell makes a report from the log. It shows each score as a dot, with a *band* (a bar) for its confidence interval. Use the report to answer two questions:
+The next cell makes a report from the log. It starts with some technical names from the log, which matter only if you use this tool. Then it shows each score as a dot, with a *band* (a bar) for its confidence interval. Use the report to answer two questions:
 
 1. Is the model better than the baseline, which always gives the most common label?
 2. For which team does the model work worst?
@@ -76,7 +76,7 @@ The accuracy is `=first["accuracy"]:.1%`. Even the lower end of its confidence i
 But the model finds only `=by_class["safety"]["recall"] * by_class["safety"]["items"]` of the `=by_class["safety"]["items"]` safety tickets. The confusion matrix shows where most mistakes go. The model
 answers "billing" `=plain.replies.count(["billing"])` times, although only `=by_class["billing"]["items"]` tickets are about billing.
 
-The report also warns about the interval of macro F1. Macro F1 depends strongly on the smallest class, and we have very few safety tickets. You will see this warning in every report on our tickets.
+The report also warns about the interval of macro F1. Macro F1 includes the F1 of the safety team, and 12 tickets are too few to measure that well. You will see this warning in every report on our tickets.
 """
 
 # %% [markdown] id="cell-9"
@@ -124,6 +124,8 @@ print(report(about))
 
 # %% [markdown] id="cell-15"
 """
+(Micro F1 equals accuracy only when every reply can be parsed, so here they differ.)
+
 Start with the first warning, about the unparsed replies. Did the model fail, or did our parsing fail? To find out, read the replies.
 `.to_dict()` returns the contents of a report, including the most common unparsed replies.
 """
@@ -232,7 +234,7 @@ The large model is much better.
 
 A good overall score can hide a bad result on one part of the data. A **slice** is a part of the test set whose items have something in common. For example, all the tickets in French are a slice, and so are all the billing tickets.
 
-The next cell makes one slice for each team, and prints the large model's accuracy on that slice. This is the same as the team's recall.
+The next cell makes one slice for each team, and prints the large model's accuracy on that slice. In lesson 03, we called this number the team's recall.
 """
 
 # %% id="cell-31"
@@ -279,7 +281,7 @@ Replace the model and the name of the test with your own.
 | Inspect | `inspect eval task.py --model mockllm/model --log-dir logs` | the `.eval` file in the folder `logs` |
 | promptfoo | `promptfoo eval -o results.json` | `results.json` |
 
-For other formats, such as OpenAI's files of replies, run `help(read_results)`.
+`read_results` also reads the output of OpenAI's Batch API, a service that answers a whole file of prompts. That output has no ground truth, so you pass your own dictionary: `read_results(file, gold={id: label})`.
 """
 
 # %% [markdown] id="cell-35"
