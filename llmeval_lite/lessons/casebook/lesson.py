@@ -551,7 +551,7 @@ check("case_chatbot", review_chatbot)
 """
 ## Case 16: Repair requests
 
-> Our products have a warranty, which means that we pay for repairs for a limited time. Customers send us repair requests. Our old model suggests whether we should pay, and an employee makes the decision. I took 400 of these decisions as the ground truth, and tested a new model. Its accuracy is `=accuracy("warranty", "new"):.0%`, and the old model's accuracy is `=accuracy("warranty", "old"):.0%`. The difference is statistically significant, so we should keep the old model.
+> Our products have a warranty, which means that we pay for repairs for a limited time. Customers send us repair requests. An employee decides whether we pay, after reading a suggestion from our old model. I took 400 of the employees' decisions as the ground truth, and tested a new model. Its accuracy is `=accuracy("warranty", "new"):.0%`, and the old model's accuracy is `=accuracy("warranty", "old"):.0%`. The difference is statistically significant, so we should keep the old model.
 """
 
 # %% [markdown] id="d395bce1"

@@ -267,13 +267,14 @@ assert thresholds[np.argmin(minutes)] > best[2] and thresholds[np.argmin(minutes
 
 # %% [markdown] id="cell-37"
 """
-F-beta is useful in a report, because it always goes from 0 to 1. To choose a threshold, it is still better to calculate the total cost, as in lesson 01.
+
 """
 
 # %% [markdown] id="cell-38"
 """
-**Exercise 2: find the bug.** At the start of this lesson, we built F1 from the mean of 1/P and 1/R. F-beta can also be calculated from 1/P and 1/R. The mean must then give the weight β² to one of them.
-`np.average` calculates a mean with weights. For example, `np.average([10, 40], weights=[2, 1])` is the mean of 10, 10 and 40.
+**Exercise 2: find the bug.** `np.average` calculates a mean with weights. For example, `np.average([10, 40], weights=[2, 1])` is the mean of 10, 10 and 40.
+
+At the start of this lesson, we built F1 from the ordinary mean of 1/P and 1/R. If you use `np.average` with the right weights instead, you get F-beta.
 
 A colleague tried this. The function is correct when beta is 1. With a beta of 2, its results are wrong. Correct it.
 """
@@ -359,7 +360,8 @@ assert f1_score(wants_cancel, said_cancel["options"]) > f1_score(wants_cancel, s
 """
 A higher result on one test set does not prove that a prompt is better. Only `=wants_cancel.sum()` of these customers want to cancel, and other tickets would give other results.
 
-On our tickets, the difference between the two prompts is `=gap.estimate:+.2f`. The true difference could be anywhere from `=gap.low:+.2f` to `=gap.high:+.2f`. (Lesson 08 shows how we calculated this.) A negative difference would mean that the other prompt is better.
+On our tickets, the winner's F-beta is higher by `=gap.estimate:.2f`. If we had thousands of tickets, the winner might be ahead by `=gap.high:.2f`, or it might be behind by `=-gap.low:.2f`.
+We calculated these two limits with a function from lesson 08.
 An honest report says: "This prompt has the higher result on our test set, but we need more tickets to be sure that it is better."
 """
 

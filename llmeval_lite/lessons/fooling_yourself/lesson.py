@@ -54,7 +54,7 @@ scores
 # %% [markdown] id="cell-6"
 """
 The highest score is `=scores.max():.0%`, although every prompt has a true accuracy of 70%. Was that unusual?
-We call one round of twenty prompts a *search*. The next cell simulates 100,000 searches, and calculates the mean score of the winners.
+Trying several prompts and keeping the best one is called a *search*. The next cell simulates 100,000 searches, and calculates the mean score of the winners.
 """
 
 # %% id="cell-7"
@@ -66,7 +66,8 @@ round(winners.mean(), 3)
 """
 Sampling error makes some scores too high and others too low. When you pick the highest score, you usually pick a score that is too high. This effect is called the **winner's curse**.
 
-The winner was lucky with these tickets, so it will probably do less well on new tickets. We have found a prompt that suits these particular tickets, and not a prompt that is better in general. This mistake is called **overfitting**.
+The winner was lucky with these tickets, so it will probably do less well on new tickets.
+In machine learning, people would say that we have *fitted* our prompt to these tickets. Their name for this problem is **overfitting**.
 
 To avoid the problem, divide your tickets into two sets before you start.
 
@@ -172,7 +173,7 @@ Take 20 independent tests of equal models. The probability of at least one false
 A simple protection is to divide the significance level by the number of tests. With 5 tests, for example, call a result significant only if p is below 0.05 / 5 = `=0.05 / 5:.2f`.
 
 Multiple comparisons can be hard to notice. Suppose that you label ten more tickets every day. Each day, you calculate a p-value from all the tickets so far. After 24 days, you have run 24 statistical tests.
-They share many tickets, so they are not independent, and our formula does not apply.
+These tests are not independent, because they share many tickets. So we cannot simply multiply probabilities.
 The next cell simulates this experiment with two *equal* models.
 """
 
@@ -224,7 +225,7 @@ Items that share a source in this way are called **clustered items**. The 8 ques
 
 The usual confidence interval assumes that all the items are independent. Clustered items are not independent, so the usual interval can be much too narrow.
 
-How serious is the problem? That depends on how similar the results inside one cluster are. We measure this with a number called the *correlation*, which is usually between 0 and 1.
+How serious is the problem? The problem is larger when the questions in a cluster have similar results. We measure this similarity with a number called the *correlation*, which is usually between 0 and 1.
 
 - A correlation of 0 means that the questions are independent. We really have 400 separate results.
 - A correlation of 1 means that the 8 questions on a document are all correct or all wrong. We really have only 50 separate results, one for each document.
@@ -307,7 +308,9 @@ $$\text{standard error} = \frac{\text{standard deviation of the documents' accur
 
 For example, take 25 documents whose accuracies have a standard deviation of 0.2. The square root of 25 is 5, so the standard error is 0.2 / 5 = `=0.2 / 5`.
 
-**Exercise 4: find the bug.** A colleague wrote this formula as a function. As a test, the colleague put ten copies of each question into its document. Copies tell us nothing new, so the standard error should stay the same. But it became much smaller. Correct the function.
+**Exercise 4: find the bug.** A colleague wrote this formula as a function. Its argument is an array, with a row for each document and a column for each question.
+
+The colleague tried the function on an array in which every column was copied ten times. Copies tell us nothing new, so the standard error should stay the same. But it became much smaller. Correct the function.
 """
 
 
@@ -317,7 +320,7 @@ def standard_error(correct):
     document_scores = correct.mean(axis=1)
     # bug: sample_size = correct.size
     sample_size = len(document_scores)
-    # ddof=1 makes .std() divide by n - 1 instead of n, as is usual for a sample. Leave it in.
+    # Without ddof=1, .std() is slightly too small for a small sample. This line is correct.
     return document_scores.std(ddof=1) / np.sqrt(sample_size)
 
 
@@ -397,7 +400,7 @@ leaders = [views.billing_share.draw(billing=mix).facts["leader"] for mix in rang
 # %% [markdown] id="cell-38"
 """
 Overall, `large` is better by `=100 * (large.correct.mean() - base.correct.mean()):.0f` percentage points. But on billing tickets, `large` is *worse*.
-That is easy to explain. `base` sends `=base.pred.count("billing")` of the 240 tickets to billing, so it gets nearly every real billing ticket right.
+`base` does so well there only because it answers "billing" for most tickets: `=base.pred.count("billing")` of the 240.
 
 Could this difference be luck? We compared five slices, so we divide the significance level by five: 0.05 / 5 = `=0.05 / 5:.2f`.
 On the billing tickets, McNemar's exact test gives a p-value of `=billing_p:.4f`. So the difference is significant.
@@ -418,9 +421,9 @@ So `large` is the better choice if the real tickets have a similar mix. Check th
 """
 ## Wrong labels
 
-This sitting shows two more problems. A confidence interval does not reveal either problem.
+A confidence interval does not reveal the two problems of this sitting.
 
-The first problem is **label noise**, which means that some of the ground truth labels are wrong. Suppose that the labels are "yes" or "no", and that a random 5% of them are wrong.
+The first is **label noise**, which means that some of the ground truth labels are wrong. Suppose that the labels are "yes" or "no", and that a random 5% of them are wrong.
 A perfect model is always right. But on those 5% of the items, its right answer does not match the wrong label. So its measured accuracy is only `=1 - 0.05`.
 
 Now take a model whose true accuracy is 90%. We count its answer as correct whenever the answer matches the label. That can happen in two ways:
@@ -448,8 +451,7 @@ When 20% of the labels are wrong, a perfect model scores only `=sloppy["perfect"
 """
 In real test sets, the wrong labels are rarely random. Suppose that a model helped to write the labels, and made some mistakes. If you then test that same model, its wrong answers will agree with the wrong labels. So its score will be too high.
 
-Our own labels were written by a model, and no person has checked them. Here is a quick way to look for wrong labels.
-Find the tickets on which two models give the same answer. If the label differs from that answer, read the ticket.
+Our own labels were written by a model, and no person has checked them. To look for wrong labels quickly, find the tickets on which two models give the same answer. If the label differs from that answer, read the ticket.
 """
 
 # %% id="cell-46"
@@ -467,7 +469,7 @@ assert sorted(suspects) == ["account", "safety", "safety"]
 """
 We would keep all three labels. Two of the tickets sound calm, but they describe a real danger, so they belong to the safety team. The other ticket is about a password, so it belongs to the account team.
 
-This quick method finds only some of the wrong labels. So also read a random sample of all the labels.
+This method can miss wrong labels, so also read a random sample.
 
 ## Memorised answers
 

@@ -58,9 +58,9 @@ test_scores.std()
 r"""
 So a score is typically `=test_scores.std():.3f` away from the true accuracy.
 
-Papers call this number the **standard error** of the score. "Standard error" is simply short for "the standard deviation of the score over many tests".
+That distance is the typical *error* of a score, so this standard deviation is also called the **standard error**. You will see both names in papers.
 
-To find it, we needed 10,000 test sets. In real work you have only one. Fortunately, this formula gives almost the same result from one test set:
+To find the standard error, we needed 10,000 test sets. In real work you have only one. Fortunately, this formula gives almost the same result from one test set:
 
 $$\text{standard error} = \sqrt{\frac{\text{accuracy} \times (1 - \text{accuracy})}{\text{number of items}}}$$
 """
@@ -92,12 +92,12 @@ r"""
 The picture is close to a well-known bell shape, called the **normal distribution**.
 In a normal distribution, 95% of the values are within about two standard deviations of the mean. A more exact number than two is 1.96.
 
-In our example, 1.96 × `=standard_error:.3f` is about `=1.96 * standard_error:.2f`. So in 95% of tests, the score and the true accuracy differ by less than that.
-If you know only the score, you can therefore look for the true accuracy within that distance of the score. This is a simple 95% confidence interval:
+In our example, 1.96 × `=standard_error:.3f` is about `=1.96 * standard_error:.2f`. So a score is rarely wrong by more than 5 percentage points.
+
+Now suppose that you test a new model on 100 tickets, and it scores 92%. That score is probably wrong by less than 5 points. So the true accuracy is probably between 87% and 97%.
+This range is a simple 95% confidence interval. In the formula, ± means "plus or minus".
 
 $$\text{score} \pm 1.96 \times \text{standard error}$$
-
-The sign ± means "plus or minus". Here is the interval for a score of 92% on 100 tickets.
 """
 
 # %% id="cell-7"
@@ -190,19 +190,19 @@ wins, losses
 """
 ## Could the result be luck?
 
-A tie helps neither prompt, so we ignore the ties. That leaves `=wins + losses` tickets. One prompt won `=wins` of them. Could that be just luck?
+A tie helps neither prompt, so we ignore the ties. That leaves `=wins + losses` tickets, and the result is `=wins` wins against `=losses`. Could that be just luck?
 
 To find out, we pretend that the prompts are equally good. This assumption is called the **null hypothesis**.
-Each ticket then goes to either prompt with a probability of 0.5, so we expect about `=(wins + losses) // 2` wins for each prompt.
+It is like throwing a coin `=wins + losses` times to choose the winner of each ticket. We would expect about `=(wins + losses) // 2` wins for each prompt.
 
-The next cell simulates 100,000 such experiments. How often does the prompt with more wins have `=wins` wins or more?
+The next cell simulates 100,000 such experiments. It counts how often the result is as unequal as ours: 25 wins or more for one prompt.
+It does not matter which prompt that is, because a large win for `options` would have surprised us just as much.
 """
 
 # %% id="cell-24"
 plain_wins = rng.binomial(36, 0.5, size=100_000)  # 36 tickets, each won with probability 0.5
 options_wins = 36 - plain_wins
-leader_wins = np.maximum(plain_wins, options_wins)  # the larger number in each experiment
-by_luck = np.mean(leader_wins >= 25)
+by_luck = np.mean((plain_wins >= 25) | (options_wins >= 25))  # | means "or"
 by_luck
 
 # %% tags=["claim"]
@@ -382,7 +382,7 @@ print(_(f"As 240 tickets:   {by_ticket.low:.3f} to {by_ticket.high:.3f}"))
 
 # %% [markdown] id="cell-50"
 """
-The first interval is much too narrow. The model often gives the same answer to a ticket ten times, so ten runs tell us less than ten different tickets would. The second interval is correct.
+The first interval is much too narrow. The ten answers to one ticket are often the same, so they tell us less than the answers to ten different tickets. The second interval is correct.
 
 Repeated runs can still help in a comparison. The next view compares two temperatures on the same tickets.
 """

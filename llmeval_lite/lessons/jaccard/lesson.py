@@ -148,7 +148,7 @@ jaccard_score(true_sets, pred_sets, average="samples")
 
 # %% [markdown] id="cell-23"
 """
-The *micro average* adds up the counts of all the tickets first, as in lesson 03. The intersections have 1 + 1 tags, and the unions have 3 + 3 tags, so the result is 2/6. A ticket with many tags has more effect on this average. Here both unions have the same size, so the result is the same as before.
+The *micro average* adds up the counts of all the tickets first, as in lesson 03. The intersections have 1 + 1 tags, and the unions have 3 + 3 tags, so the result is 2/6. Here that equals the per-item average, but on real data the two averages usually differ.
 """
 
 # %% id="cell-24"
@@ -301,7 +301,7 @@ jaccard_score(truth, truth, average="samples", zero_division=0)
 """
 With `zero_division=1`, a ticket with two empty sets counts as perfect. Use this setting, and say so in your report.
 
-The setting also helps the baseline that gives no tags. That baseline is perfect on 74 of our 240 tickets, so its result rises from 0 to `=jaccard_score(truth, nothing, average="samples", zero_division=1)`.
+But be careful: with this setting, even a useless model gets more than 0. The baseline that gives no tags is perfect on those 74 tickets, so it gets `=jaccard_score(truth, nothing, average="samples", zero_division=1)`.
 """
 
 # %% [markdown] id="cell-43"

@@ -168,7 +168,8 @@ chance
 """
 This number is the **chance agreement**. A judge gets this much agreement without reading anything.
 
-We would prefer a metric that gives 0 to such a judge, and 1 to a perfect judge. We can make one in two steps.
+We would prefer a metric that gives 0 to such a judge, and 1 to a perfect judge. The table makes this metric in two steps.
+First we subtract the chance agreement, so that the random judge gets 0. The perfect judge then has `=1 - chance`, so we divide by that number.
 
 | Judge | Agreement | Subtract `=chance` | Divide by `=1 - chance` |
 |---|---|---|---|
@@ -329,7 +330,7 @@ assert np.mean(described.p_yes > 0.5) > 0.9 and described.p_yes.min() > 0.3
 
 # %% [markdown] id="e56696fa"
 """
-Both rubrics are much better than random scores. (The small difference between them is not statistically significant.)
+Both AUCs are far above 0.5. (The small difference between them is not statistically significant.)
 
 So the `described` rubric gives useful scores. Its verdicts were bad only because the threshold of 0.5 is too low. The next cell tries higher thresholds.
 """
@@ -391,7 +392,7 @@ Also count how often the judge changes its choice when you swap the order. If th
 
 A judge makes mistakes, so its pass rate is not the true pass rate. In this sitting, we use a checking set to correct the judge's pass rate.
 
-The judge divides all the answers into two groups: passed and rejected. Both groups contain some good answers, and the checking set tells us how many.
+The judge divides all the answers into two groups: passed and rejected. Both groups contain some good answers. We use the checking set to estimate the share of good answers in each group.
 Here is the checking set of the careful judge from sitting 1. Assume that these 100 answers were picked at random.
 
 | Group | Answers | Good answers |
@@ -417,7 +418,7 @@ Now the careful judge grades 1,000 new answers, which have no labels. It passes 
 | Rejected | 120 | 42% | about 50 |
 | Total | 1,000 | | about 900 |
 
-The next cell does the same calculation. It gives each group a weight, which is the group's share of all the answers.
+The next cell does the same calculation with shares. The passed group has a weight of 880 / 1,000, and the rejected group has a weight of 120 / 1,000.
 """
 
 # %% id="759e9522"
@@ -528,7 +529,8 @@ It grades three different models, and each model has written 100 answers.
 | Middle | 50 | 50 | 45 + 15 = **60** |
 | Best | 100 | 0 | 90 + 0 = **90** |
 
-The judge's result is always between 30 and 90. To get the true pass rate, we must change this scale, so that it goes from 0 to 1. We do that in two steps.
+We want to turn the judge's number into the true pass rate. We can use the same two steps as for kappa.
+First we subtract 30, so that the worst model gets 0. The best model then has 60, so we divide by 60.
 
 | Model | The judge passes | Subtract 30 | Divide by 60 |
 |---|---|---|---|
@@ -609,8 +611,10 @@ Each formula needs the right kind of checking set. With the wrong kind, you get 
 | By verdict | Weighted average (sitting 3) | `sampled="by_verdict"` |
 | By truth | Rogan–Gladen correction | `sampled="by_truth"` |
 
-A common mistake is to draw by verdict, and then use the Rogan–Gladen correction. Here is what goes wrong. Suppose that the judge passed 400 good answers and rejected 40 good answers.
-Rejected answers are rare, so your checking set takes all of them. It takes only one in ten of the passed answers.
+A common mistake is to draw by verdict, and then use the Rogan–Gladen correction. Here is what goes wrong.
+
+Suppose that your checking set takes all the rejected answers, but only one in ten of the passed answers.
+Sensitivity depends only on the good answers, so the table counts only those.
 
 | | Good answers passed | Good answers rejected | Sensitivity |
 |---|---|---|---|

@@ -77,7 +77,7 @@ macro
 # %% [markdown] id="cell-10"
 """
 The **micro average** first adds up the TP, FP and FN of all classes, and then uses the formula once.
-In the totals, a routine ticket counts as much as an urgent ticket. So in micro F1, every *ticket* counts equally, and a large class has more effect than a small class.
+In micro F1, every *ticket* counts equally. A large class has more tickets, so it has more effect than a small class.
 """
 
 # %% id="cell-11"
@@ -133,7 +133,9 @@ check("micro_f1", my_micro_f1)
 # %% [markdown] id="6143d1f4"
 """
 **Exercise 2: find the bug.** Suppose that the desk adds a new class, but no ticket has it and the model never predicts it. Its TP, FN and FP are all 0, so its F1 is 0/0.
-A colleague wanted to leave such classes out of macro F1, which is a good idea. But the function also leaves out other classes, so its result can be too high. Correct it.
+We should leave this empty class out of macro F1.
+
+A colleague's function tries to do that. But it also leaves out some classes that are not empty, so its result can be too high. Correct it.
 
 `tp[keep]` takes the numbers of `tp` at the positions where `keep` is True.
 """
@@ -231,7 +233,7 @@ The model sends most of its wrongly routed tickets to billing.
 Macro F1 rises more than micro F1 when you repair a small class, such as *safety* or *account*.
 
 Only one of the twelve safety tickets reaches its team. If the other eleven were routed correctly, macro F1 would rise by
-`=gains[4]["macro"]:.2f`, but micro F1 by only `=gains[4]["micro"]:.2f`. Safety is a fifth of the macro average, but it has very few of the tickets.
+`=gains[4]["macro"]:.2f`, but micro F1 by only `=gains[4]["micro"]:.2f`. These eleven tickets are only a small part of all the tickets, but they are almost a whole class.
 """
 
 # %% [markdown] id="cell-36"
@@ -335,7 +337,7 @@ check("every_team_served", my_verdict)
 **Using micro F1 when a rare class matters.** Some guides recommend micro F1 for all data with class imbalance. But micro F1 is the right choice only if every ticket is equally important. If the rare class
 is important, micro F1 hides its failures. The imagined model at the start of this lesson has a micro F1 of `=micro`, but its routine class has an F1 of `=f1_routine`.
 
-**Reporting micro F1 and accuracy as two separate results.** When each ticket has one correct class and one predicted class, micro F1 is equal to accuracy.
+**Reporting micro F1 and accuracy as two separate results.** If the model predicts one class for every ticket, micro F1 is equal to accuracy.
 In our first example, both are `=micro`.
 
 **Using another formula with the same name.** We calculated each class's F1 first, and took the mean last. Some people do the steps in the opposite order: they take the mean precision and the mean recall first, and calculate F1 last. The result is different.
@@ -350,7 +352,8 @@ print(_("macro F1:"), f1_score(true, pred, average="macro"))
 # %% [markdown] id="cell-48"
 """
 **Counting unusable replies as classes.** A language model replies with text, and our code must find a class in that text. This step is called *parsing* the reply.
-A reply in which our code finds no class is an **unparsed reply**. Suppose that you keep such replies as predictions. The library then treats each text as a new class, with an F1 of 0.
+A reply in which our code finds no class is an **unparsed reply**. In the next cell, "junk1" and "junk2" are unparsed replies.
+The library treats them as two new classes, each with an F1 of 0, so macro F1 is too low.
 """
 
 # %% id="cell-49"
@@ -358,8 +361,7 @@ f1_score(list("AABBCC"), ["A", "A", "B", "junk1", "C", "junk2"], average="macro"
 
 # %% [markdown] id="cell-50"
 """
-Here "junk1" and "junk2" are unparsed replies. Do not delete their tickets, because that would hide the model's failures. Write `None` as the prediction instead. The course's library counts `None` as a false negative
-for the correct class.
+Do not delete the tickets with unparsed replies, because that would hide the model's failures. Write `None` as the prediction instead. The course's library counts `None` as a false negative for the correct class.
 
 The next cell calculates macro F1 again, with `None` for the two unparsed replies.
 """

@@ -10,7 +10,7 @@ You test a model on Monday, and its accuracy is 64%. On Tuesday you run the same
 By the end of this lesson you will be able to:
 
 - measure how often a model gives the same reply when you ask again;
-- report accuracy together with a range that shows how far it may be from the truth;
+- report accuracy together with a range that shows how uncertain it is;
 - recognise when identical replies are misleading.
 
 We will ask each question several times, and measure how often the replies are the same. This metric is called the total agreement rate, or TAR. It comes from [a paper by Atil and colleagues](https://arxiv.org/abs/2408.04667).
@@ -193,7 +193,7 @@ print(_("Accuracy of each run:"), result.accuracy_per_run)
 # %% [markdown] id="cell-38"
 """
 The model gives the same answer in all ten runs for only `=result.tar_answer:.0%` of the questions.
-(It is only a coincidence that the first two lines of the output have the same numbers.)
+
 
 The next view shows all 500 replies. It swaps the rows and the columns to fit the page, so each question is now a *column*.
 In the view, "What is 44 plus 28?" is question 26, because the view counts from 1.
@@ -228,7 +228,7 @@ The number of dots never rises, because more runs can only find more disagreemen
 """
 ## Which accuracy do you report?
 
-From now on, we also use the word *score* for the result of a whole test. The ten runs scored from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`. Would the model get the same scores on other questions? The ten runs cannot tell us, because every run used the same 50 questions.
+The result of a test is often called its *score*. The ten runs scored from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`. Would the model get the same scores on other questions? The ten runs cannot tell us, because every run used the same 50 questions.
 
 Those questions are a **sample**: a small selection from all the questions that users might ask. The number of questions, 50, is the **sample size**.
 Another sample would be a little easier or harder, and would give another score.
@@ -236,7 +236,7 @@ The **true accuracy** is the accuracy that the model would have on all possible 
 The difference between a sample's score and the true accuracy is called **sampling error**.
 
 To see how large sampling error is, we *simulate* a model, which means that we imitate it with random numbers. In a simulation we can choose the true accuracy, and we choose 60%. We test this model 1,000 times, with 50 new questions each time.
-`rng` is a generator of random numbers, and `rng.random(50)` gives 50 random numbers between 0 and 1. A number below 0.6 counts as a correct answer. We show the first ten scores.
+`rng` is a generator of random numbers, and `rng.random(50)` gives 50 random numbers between 0 and 1. About 60% of them are below 0.6, and we count those as correct answers. We show the first ten scores.
 """
 
 # %% id="5b160cf8"
@@ -370,7 +370,8 @@ Now pandas agrees with the course's result.
 
 **Reading BestAcc as the accuracy of the best run.** On the paper's task *college maths*, the model Mixtral has a BestAcc of `=maths["best"]:.0%`.
 But its median accuracy is only `=maths["median"]:.0%`, and its max-min is only `=100 * maths["max_min"]:.0f` points.
-BestAcc is so high because a question that is wrong in one run is often correct in another. Only `=maths["worst"]:.0%` of the questions are correct in every run.
+
+The model changes its answers very often, so most questions are correct in some run. But its WorstAcc shows that only `=maths["worst"]:.0%` of the questions are correct in every run.
 
 **Agreement is not correctness.** On `=stuck` questions, our small model gives the same wrong answer in every run. For example, it always says that 6 times 9 is 57.
 
@@ -382,7 +383,7 @@ BestAcc is so high because a question that is wrong in one run is often correct 
 
 # %% [markdown] id="cell-64"
 """
-**Leaving a cache on.** Many tools store each reply, and return the stored reply when the same prompt comes again. TAR is then 100%, although the model ran only once.
+**Leaving a cache on.** Many tools store each reply, and return the stored reply when the same prompt comes again. TARr is then 100%, although the model ran only once.
 
 **Using TARa on summaries or emails.** TARa needs a fixed list of possible answers, and these tasks have no such list. For them, you must first decide when two replies mean the same thing.
 """
@@ -470,8 +471,7 @@ The tasks come from two benchmarks, which are public test sets. Each task has `=
 - Four tasks are puzzles from BIG-Bench Hard (BBH): *navigate*, geometric *shapes*, logical *deduction*, and *ruin names*, which is about jokes made by changing a name.
 - Four tasks are exams from Massive Multitask Language Understanding (MMLU): European *history*, *college maths*, professional *accounting* and *public relations*.
 
-The authors allowed the models to choose any token (in most APIs, this setting is `top_p=1`).
-They could not inspect the servers of the hosted models, so they could not confirm why the replies varied.
+The authors could not inspect the servers of the hosted models, so they could not confirm why the replies varied.
 """
 
 # %% [markdown] id="cell-68"

@@ -154,10 +154,12 @@ assert 0.1 < np.ptp(coarse["totals"]) < 1 and 1e-6 < np.ptp(fine["totals"]) < 2e
 
 A server processes the prompts of several users together, in a group called a **batch**. A busy server has large batches, and a quiet server has small batches.
 
-The model's sums are calculated by small programs called *kernels*. A processor has many cores, and a kernel tries to give work to all of them.
+The model's arithmetic is done by small programs called *kernels*. A processor has many cores, and a kernel tries to give work to all of them.
 
-- A large batch has enough sums to keep every core busy. Each core calculates a whole sum.
-- A small batch has too few sums for that. So the kernel cuts each sum into pieces, and gives each core one piece. Then it adds up the results.
+- With a large batch, there are many lists of numbers to add up. Each core gets one list, and adds it from start to end.
+- With a small batch, there are only a few lists. So the kernel cuts each list into pieces, and gives each core one piece. Then it adds up the cores' results.
+
+So the size of the batch changes the order of the additions.
 
 Here is a simplified kernel. `np.split` cuts an array into pieces of equal length.
 """
@@ -263,7 +265,8 @@ views.where_runs_split()
 
 # %% [markdown] tags=["answer"] id="cell-47"
 """
-The margin at a split is never above `=max(at_splits)`, so the two best tokens were always almost equal. After split 1, the replies give different answers. After split 2, only their wording is different.
+The margin at a split is never above `=max(at_splits)`, so the two best tokens were always almost equal.
+The answer does not always change. In the view's first example, the two replies give different answers. In its second example, only the wording is different.
 """
 
 # %% tags=["claim"]
@@ -405,12 +408,12 @@ closest[:5], drifted[:5]
 # %% [markdown] id="cell-52"
 """
 **Exercise 3: a decision.** Repeated runs cost money, so a colleague wants to repeat only the questions that have a small margin.
-For example, with a `limit` of 0.1, you would repeat the questions where `closest <= 0.1`. A larger limit selects more questions.
+You must choose a limit for that margin. For example, a limit of 0.1 selects the questions where `closest <= 0.1`. A larger limit selects more questions.
 
 You have enough money to repeat **35** of the 50 questions. Find two numbers:
 
 1. The largest limit that selects no more than 35 questions.
-2. The number of questions that drifted, but that this limit does not select. We call those questions *missed*.
+2. The number of *missed* questions. A question is missed if it drifted and you did not select it.
 
 Return both numbers, as in `return 0.5, 10`.
 """

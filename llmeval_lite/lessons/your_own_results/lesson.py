@@ -6,7 +6,7 @@ You have a file with your own model's replies, and you must present the results 
 
 By the end of this lesson you will be able to:
 
-- turn a log file or a table into a report, and read that report;
+- turn a table or a log file into a report, and read that report;
 - choose the metric that fits your decision;
 - compare two prompts or two models;
 - summarise the results in three sentences.
@@ -30,22 +30,28 @@ review("your_own_results")
 
 # %% [markdown] id="cell-2"
 """
-## From a log to a report
+## From a table to a report
 
-Many people test a model with an evaluation tool. The tool sends each question to the model, and decides whether each reply is right or wrong. It saves everything in a log file.
+Your results are usually a table, with one row for each item. `read_results` reads such a table from a file or from a dictionary of columns.
 
-Our example log comes from a widely used tool, lm-evaluation-harness. It holds the replies of flan-t5-base to our 240 tickets, with the prompt `plain` from lesson 08.
-`read_results` reads the log. Before you trust any score, look at one item.
+Here we give it the replies of flan-t5-base to our 240 tickets, with the prompt `plain` from lesson 08. Before you trust any score, look at one item.
 """
 
+
 # %% id="cell-5"
-plain = read_results(datasets.LOGS / "samples_plain.jsonl")
+def load(model, prompt):
+    data = datasets.routing(model, prompt)
+    ids = list(range(240))
+    return read_results({"id": ids, "text": data.text, "gold": data.gold, "reply": data.reply})
+
+
+plain = load("base", "plain")
 print(datasets.quote(plain.texts[1]))
 print(_("Ground truth:"), plain.gold[1], _("  Reply:"), plain.replies[1][0])  # [item][run]
 
 # %% [markdown] id="cell-6"
 """
-The next cell makes a report from the log. It starts with some technical names from the log, which matter only if you use this tool. Then it shows each score as a dot, with a *band* (a bar) for its confidence interval. Use the report to answer two questions:
+The next cell makes a report. The report shows each score as a dot, with a *band* (a bar) for its confidence interval. Use it to answer two questions:
 
 1. Is the model better than the baseline, which always gives the most common label?
 2. For which team does the model work worst?
@@ -65,9 +71,7 @@ assert plain.replies.count(["billing"]) - by_class["billing"]["items"] > 120 * (
     1 - first["accuracy"]
 )
 assert first["interval_cautions"] == {"macro_f1": "rare_classes"}
-lines = (datasets.LOGS / "samples_plain.jsonl").read_bytes().splitlines()
-marks = [json.loads(line)["exact_match"] for line in lines]
-assert sum(marks) / len(marks) == first["accuracy"]
+assert by_class["safety"]["items"] == 12
 
 # %% [markdown] tags=["answer"] id="cell-8"
 """
@@ -105,7 +109,7 @@ check("baseline", my_baseline)
 """
 ## Read the unparsed replies
 
-In that log, every reply names one team. Your own results may have unparsed replies, in which no answer can be found.
+With that prompt, every reply names one team. Your own results may have unparsed replies, in which no answer can be found.
 """
 
 # %% id="cell-12"
@@ -114,7 +118,7 @@ predict("empty_reply")
 # %% [markdown] id="cell-13"
 """
 We chose the next prompt because it gives many unparsed replies: "What is this message about: delivery, billing, technical, account or safety?"
-We have no log for this prompt, so we give `read_results` a dictionary of columns. `print(report(...))` shows a short version of the report.
+`print(report(...))` shows a short version of the report.
 """
 
 # %% id="cell-14"
@@ -124,8 +128,6 @@ print(report(about))
 
 # %% [markdown] id="cell-15"
 """
-(Micro F1 equals accuracy only when every reply can be parsed, so here they differ.)
-
 Start with the first warning, about the unparsed replies. Did the model fail, or did our parsing fail? To find out, read the replies.
 `.to_dict()` returns the contents of a report, including the most common unparsed replies.
 """
@@ -177,7 +179,7 @@ A new prompt *fixes* a ticket if the answer was wrong before, and is correct now
 """
 
 # %% id="cell-24"
-options = read_results(datasets.LOGS / "samples_options.jsonl")
+options = load("base", "options")
 compare(plain, options)
 
 # %% tags=["claim"]
@@ -194,8 +196,8 @@ The old prompt is more accurate by `=100 * gap["estimate"]:.1f` percentage point
 
 # %% [markdown] id="d1003bf7"
 """
-**Exercise 2: find the bug.** A colleague wrote a function that counts the broken tickets. The lists `old` and `new` come from two logs of the same tickets.
-Each entry holds a ticket's id and whether the answer was correct, as in `(17, True)`. The tool saved each entry as soon as its reply arrived.
+**Exercise 2: find the bug.** A colleague wrote a function that counts the broken tickets. The lists `old` and `new` hold the results of the two prompts.
+Each entry holds a ticket's id and whether the answer was correct, as in `(17, True)`. Each entry was added as soon as its reply arrived from the server.
 
 The function sometimes finds broken tickets even when both prompts gave the same answers. Correct the function.
 """
@@ -219,11 +221,7 @@ check("broken_items", count_broken)
 """
 
 # %% id="1d2cc38d"
-ids = list(range(240))
-routed = datasets.routing("base")
-base = read_results({"id": ids, "gold": routed.gold, "reply": routed.reply})
-routed = datasets.routing("large")
-large = read_results({"id": ids, "gold": routed.gold, "reply": routed.reply})
+base, large = load("base", "plain"), load("large", "plain")
 print(compare(base, large))
 
 # %% [markdown] id="cell-30"
@@ -272,8 +270,23 @@ Send the full report with your summary. `report(large).save()` writes it to one 
 """
 ## Use your own results
 
-**If you use an evaluation tool,** you only need its log. The table shows an example command for each tool, and where the log goes.
-Replace the model and the name of the test with your own.
+Many people test a model with an *evaluation tool*. Such a tool sends each question to the model, and decides whether the reply is right. It saves everything in a log file.
+
+**If you use an evaluation tool,** give its log to `read_results`. For example, here is a log of the prompt `plain`, from the tool lm-evaluation-harness. It gives the same accuracy as our table.
+"""
+
+# %% id="a6d42aa6"
+from_log = read_results(datasets.LOGS / "samples_plain.jsonl")
+report(from_log).to_dict()["accuracy"]
+
+# %% tags=["claim"]
+lines = (datasets.LOGS / "samples_plain.jsonl").read_bytes().splitlines()
+marks = [json.loads(line)["exact_match"] for line in lines]
+assert sum(marks) / len(marks) == report(from_log).to_dict()["accuracy"] == first["accuracy"]
+
+# %% [markdown] id="a97c0ca7"
+"""
+The table shows an example command for three tools, and where each tool saves its log. Replace the model and the name of the test with your own.
 
 | Tool | Command | The log |
 |---|---|---|
