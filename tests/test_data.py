@@ -27,7 +27,7 @@ def test_the_at_work_files_are_what_their_script_writes_from_the_recordings(tmp_
         {file.name: file.read_bytes() for file in folder.glob("*.csv")}
         for folder in (tmp_path, datasets.WORK)
     )
-    assert len(written) == 4 and written == stored
+    assert len(written) == 7 and written == stored
 
 
 def test_tickets():

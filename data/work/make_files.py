@@ -1,4 +1,4 @@
-"""Write some of the recordings as the CSV files that the lessons' "At work" sections read.
+"""Write some of the recordings as the CSV files that lesson 09 and the "At work" sections read.
 
 Run `python data/work/make_files.py`, and then update these files' lines in SHA256SUMS.
 """
@@ -63,10 +63,19 @@ def runs() -> Iterator[Row]:
             }
 
 
+def replies(model: str, prompt: str) -> Iterator[Row]:
+    routed = datasets.routing(model, prompt)
+    for i, text in enumerate(routed.text):
+        yield {"id": i + 1, "text": text, "gold": routed.gold[i], "reply": routed.reply[i]}
+
+
 def write_files(folder: Path) -> None:
-    for table in (complaints, routing, tags, runs):
-        rows = list(table())
-        with (folder / f"{table.__name__}.csv").open("w", encoding="utf-8", newline="") as file:
+    tables = {table.__name__: table() for table in (complaints, routing, tags, runs)}
+    for model, prompt in [("base", "plain"), ("base", "options"), ("large", "plain")]:
+        tables[f"{model}_{prompt}"] = replies(model, prompt)
+    for name, table in tables.items():
+        rows = list(table)
+        with (folder / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
             writer = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
             writer.writeheader()
             writer.writerows(rows)

@@ -27,9 +27,9 @@ def marks(prompt):
 
 def test_the_lesson_quotes_the_tools_own_marks():
     old, new = marks("plain"), marks("options")
-    assert_taught(LESSON, "as the tool itself found", round(100 * old.mean(), 1), "51.7")
-    said = shown_by(LESSON, "does fix")
-    assert f"fix {np.sum(new > old)} " in said and f"breaks {np.sum(old > new)}." in said
+    assert_taught(LESSON, "Even the lower end", round(100 * old.mean(), 1), "51.7")
+    said = shown_by(LESSON, "should not switch")
+    assert f"fixes {np.sum(new > old)} " in said and f"breaks {np.sum(old > new)}." in said
 
 
 def test_the_seven_scores_are_scikit_learns():

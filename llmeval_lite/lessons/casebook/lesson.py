@@ -53,7 +53,7 @@ predict("arithmetic_is_right")
 1. Read the report. Would you do what it recommends? What would you ask its author?
 2. Explore its data, in as many cells as you need. Some columns have nothing to do with the flaw.
 3. Choose a name for the flaw. The table below lists the possible names. Write your choice in the case's last cell, as in `return "weak class"`.
-4. If the name is right, `check` tells you which number to calculate. Add that number with at least three decimals, as in `return "weak class", 0.412`.
+4. If the name is right, `check` tells you which number to calculate. Return the name and the number, and run the cell again. Give at least three decimals, as in `return "weak class", 0.412`.
 
 | Name | Choose it when | Lesson |
 |---|---|---|
@@ -270,9 +270,9 @@ check("case_reviews", review_reviews)
 
 # %% [markdown] id="cell-21"
 """
-## Case 6: Supplier contracts
+## Case 6: Contracts
 
-> The model answered 600 yes-or-no questions about a random sample of our supplier contracts. Its accuracy is `=accuracy("contracts"):.0%`, and the lower end of the 95% confidence interval is `=low("contracts"):.0%`. So we have shown that it meets our target of 80% on our supplier contracts.
+> The model answered 600 yes-or-no questions about a random sample of our contracts. Its accuracy is `=accuracy("contracts"):.0%`, and the lower end of the 95% confidence interval is `=low("contracts"):.0%`. So we have shown that it meets our target of 80% on our contracts.
 """
 
 # %% [markdown] id="2f2034e1"
@@ -434,7 +434,7 @@ check("case_upgrade", review_upgrade)
 """
 ## Case 12: The supplier's model
 
-> For one month, our own model and a model from a supplier (a vendor) each handled 500 tickets. The supplier's model had an accuracy of `=cases["vendors"].right[cases["vendors"].model == "theirs"].mean():.0%`, and ours had `=cases["vendors"].right[cases["vendors"].model == "ours"].mean():.0%`. The difference is statistically significant. We should buy the supplier's model.
+> For one month, our own model and a model from a supplier (a company that sells models) each handled 500 tickets. The supplier's model had an accuracy of `=cases["vendors"].right[cases["vendors"].model == "theirs"].mean():.0%`, and ours had `=cases["vendors"].right[cases["vendors"].model == "ours"].mean():.0%`. The difference is statistically significant. We should buy the supplier's model.
 """
 
 # %% [markdown] id="f1fc00ed"
@@ -551,7 +551,7 @@ check("case_chatbot", review_chatbot)
 """
 ## Case 16: Repair requests
 
-> Our products have a warranty, which means that we pay for repairs for a limited time. Customers send us repair requests. An employee decides whether we pay, after reading a suggestion from our old model. I took 400 of the employees' decisions as the ground truth, and tested a new model. Its accuracy is `=accuracy("warranty", "new"):.0%`, and the old model's accuracy is `=accuracy("warranty", "old"):.0%`. The difference is statistically significant, so we should keep the old model.
+> Our products have a warranty, which means that we pay for repairs for a limited time. Customers send us repair requests. Our employees decide whether we pay, and our old model helps them with a suggestion. I tested a new model on 400 requests. The ground truth is what the employees decided. The new model's accuracy is `=accuracy("warranty", "new"):.0%`, and the old model's accuracy is `=accuracy("warranty", "old"):.0%`. The difference is statistically significant, so we should keep the old model.
 """
 
 # %% [markdown] id="d395bce1"

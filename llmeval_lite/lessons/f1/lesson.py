@@ -179,7 +179,7 @@ f1_score(actual, scores >= 0.5)
 
 # %% [markdown] id="cell-27"
 """
-Is that good? We need a baseline. Flagging nothing always gives an F1 of 0, so it is not a useful baseline. A better baseline for F1 is to flag *every* ticket.
+Is that good? We need a baseline. Flagging nothing gives an F1 of 0, so it is not a useful baseline. A better baseline for F1 is to flag *every* ticket.
 """
 
 # %% id="cell-28"
@@ -272,11 +272,10 @@ assert thresholds[np.argmin(minutes)] > best[2] and thresholds[np.argmin(minutes
 
 # %% [markdown] id="cell-38"
 """
-**Exercise 2: find the bug.** `np.average` calculates a mean with weights. For example, `np.average([10, 40], weights=[2, 1])` is the mean of 10, 10 and 40.
+**Exercise 2: find the bug.** A colleague calculates F-beta from precision and recall, in the three steps of the harmonic mean. The function is correct when beta is 1.
+A beta of 2 should make *recall* more important, but in this function it does not. Correct the function.
 
-At the start of this lesson, we built F1 from the ordinary mean of 1/P and 1/R. If you use `np.average` with the right weights instead, you get F-beta.
-
-A colleague tried this. The function is correct when beta is 1. With a beta of 2, its results are wrong. Correct it.
+`np.average` is a mean in which some numbers count more than others. For example, `np.average([10, 40], weights=[2, 1])` is the mean of 10, 10 and 40.
 """
 
 
@@ -360,8 +359,8 @@ assert f1_score(wants_cancel, said_cancel["options"]) > f1_score(wants_cancel, s
 """
 A higher result on one test set does not prove that a prompt is better. Only `=wants_cancel.sum()` of these customers want to cancel, and other tickets would give other results.
 
-On our tickets, the winner's F-beta is higher by `=gap.estimate:.2f`. If we had thousands of tickets, the winner might be ahead by `=gap.high:.2f`, or it might be behind by `=-gap.low:.2f`.
-We calculated these two limits with a function from lesson 08.
+We measured a difference of `=gap.estimate:.2f`. With so few customers, this number is very uncertain. A realistic range for it is `=gap.low:+.2f` to `=gap.high:+.2f`, and a negative value would favour the other prompt.
+Lesson 08 shows how to get such a range.
 An honest report says: "This prompt has the higher result on our test set, but we need more tickets to be sure that it is better."
 """
 

@@ -67,7 +67,8 @@ round(winners.mean(), 3)
 Sampling error makes some scores too high and others too low. When you pick the highest score, you usually pick a score that is too high. This effect is called the **winner's curse**.
 
 The winner was lucky with these tickets, so it will probably do less well on new tickets.
-In machine learning, people would say that we have *fitted* our prompt to these tickets. Their name for this problem is **overfitting**.
+
+The winner's curse is one example of a wider problem, called **overfitting**. Whenever you choose or adjust something to do well on some items, it may do less well on other items.
 
 To avoid the problem, divide your tickets into two sets before you start.
 
@@ -140,7 +141,7 @@ check("honest_winner", my_prompt)
 
 The same problem affects p-values. Remember from lesson 08 that a **statistical test** gives a p-value, and that a p-value below 0.05 is called significant. The limit of 0.05 is the **significance level**.
 
-Suppose that you compare two equally good models. Sometimes one of them is lucky, and the p-value is below 0.05. You then report a difference that does not exist. We call this a *false alarm*.
+Suppose that you compare two equally good models. Sometimes one of them is lucky, and the p-value is below 0.05. You then report a difference that does not exist. This is a false alarm, like flagging a ticket that is not urgent.
 With a significance level of 0.05, the probability of a false alarm is about 5%.
 
 So the probability of *no* false alarm is about 0.95 for one statistical test. What happens if you run two of them?
@@ -168,7 +169,7 @@ check("any_false_find", any_false_alarm)
 
 # %% [markdown] id="cell-19"
 """
-Take 20 independent tests of equal models. The probability of at least one false alarm is `=1 - 0.95**20:.0%`. This is the problem of **multiple comparisons**: if you run many statistical tests, some will probably be significant just by luck.
+With 20 independent statistical tests, the probability of at least one false alarm is `=1 - 0.95**20:.0%`. This is the problem of **multiple comparisons**: if you run many statistical tests, some will probably be significant just by luck.
 
 A simple protection is to divide the significance level by the number of tests. With 5 tests, for example, call a result significant only if p is below 0.05 / 5 = `=0.05 / 5:.2f`.
 
@@ -297,7 +298,7 @@ The interval with groups is `=widening:.1f` times as wide. The reason is that th
 
 Our 500 answers have an effective sample size of only about `=ten["worth"]`. The view shows that two runs of each question would give us almost as much information as ten. To get a narrower interval, add more questions.
 
-For the questions on passages, the correlation is close to 0. So the interval hardly changes, and it did no harm that we ignored these clusters in lesson 10. You cannot know this in advance, so use `groups` whenever items share a source.
+For the questions on passages, the correlation is close to 0. So the interval hardly changes, and our results in lesson 10 are still valid. You cannot know this in advance, so use `groups` whenever items share a source.
 """
 
 # %% [markdown] id="30ada49d"
@@ -310,7 +311,7 @@ For example, take 25 documents whose accuracies have a standard deviation of 0.2
 
 **Exercise 4: find the bug.** A colleague wrote this formula as a function. Its argument is an array, with a row for each document and a column for each question.
 
-The colleague tried the function on an array in which every column was copied ten times. Copies tell us nothing new, so the standard error should stay the same. But it became much smaller. Correct the function.
+Then the colleague added nine copies of every question to the array. Copies tell us nothing new, so the standard error should stay the same. But it became much smaller. Correct the function.
 """
 
 
@@ -320,7 +321,7 @@ def standard_error(correct):
     document_scores = correct.mean(axis=1)
     # bug: sample_size = correct.size
     sample_size = len(document_scores)
-    # Without ddof=1, .std() is slightly too small for a small sample. This line is correct.
+    # The option ddof=1 makes .std() more accurate for a small sample. It is not the bug.
     return document_scores.std(ddof=1) / np.sqrt(sample_size)
 
 
@@ -424,16 +425,16 @@ So `large` is the better choice if the real tickets have a similar mix. Check th
 A confidence interval does not reveal the two problems of this sitting.
 
 The first is **label noise**, which means that some of the ground truth labels are wrong. Suppose that the labels are "yes" or "no", and that a random 5% of them are wrong.
-A perfect model is always right. But on those 5% of the items, its right answer does not match the wrong label. So its measured accuracy is only `=1 - 0.05`.
+We measure accuracy by counting the answers that match the label. A perfect model is always right, so it does not match the wrong labels. Its measured accuracy is only `=1 - 0.05`.
 
-Now take a model whose true accuracy is 90%. We count its answer as correct whenever the answer matches the label. That can happen in two ways:
+Now take a model whose true accuracy is 90%. Its answer can match the label in two ways:
 
 - The answer is right (90%), and the label is right (95%).
 - The answer is wrong (10%), and the label is also wrong (5%). For example, both say "no" when the truth is "yes".
 """
 
 # %% id="cell-42"
-0.90 * 0.95 + 0.10 * 0.05  # both are correct, or both are wrong
+0.90 * 0.95 + 0.10 * 0.05  # both are right, or both are wrong
 
 # %% id="cell-43"
 views.wrong_gold()

@@ -58,7 +58,7 @@ test_scores.std()
 r"""
 So a score is typically `=test_scores.std():.3f` away from the true accuracy.
 
-That distance is the typical *error* of a score, so this standard deviation is also called the **standard error**. You will see both names in papers.
+We have now measured the sampling error. A standard deviation that measures sampling error is called a **standard error**.
 
 To find the standard error, we needed 10,000 test sets. In real work you have only one. Fortunately, this formula gives almost the same result from one test set:
 
@@ -92,9 +92,9 @@ r"""
 The picture is close to a well-known bell shape, called the **normal distribution**.
 In a normal distribution, 95% of the values are within about two standard deviations of the mean. A more exact number than two is 1.96.
 
-In our example, 1.96 × `=standard_error:.3f` is about `=1.96 * standard_error:.2f`. So a score is rarely wrong by more than 5 percentage points.
+In our example, 1.96 × `=standard_error:.3f` is about `=1.96 * standard_error:.2f`. So the score and the true accuracy are usually less than 5 percentage points apart.
 
-Now suppose that you test a new model on 100 tickets, and it scores 92%. That score is probably wrong by less than 5 points. So the true accuracy is probably between 87% and 97%.
+In real work you know the score, but not the true accuracy. So you report a range: from 5 points below your score to 5 points above it.
 This range is a simple 95% confidence interval. In the formula, ± means "plus or minus".
 
 $$\text{score} \pm 1.96 \times \text{standard error}$$
@@ -195,8 +195,7 @@ A tie helps neither prompt, so we ignore the ties. That leaves `=wins + losses` 
 To find out, we pretend that the prompts are equally good. This assumption is called the **null hypothesis**.
 It is like throwing a coin `=wins + losses` times to choose the winner of each ticket. We would expect about `=(wins + losses) // 2` wins for each prompt.
 
-The next cell simulates 100,000 such experiments. It counts how often the result is as unequal as ours: 25 wins or more for one prompt.
-It does not matter which prompt that is, because a large win for `options` would have surprised us just as much.
+The next cell simulates 100,000 such experiments. It counts the experiments that look as unequal as ours. In such an experiment, either `plain` or `options` gets 25 wins or more.
 """
 
 # %% id="cell-24"
@@ -210,7 +209,7 @@ assert (wins, losses) == (25, 11) and 0.025 < by_luck < 0.035
 
 # %% [markdown] id="cell-25"
 """
-So if the prompts were equally good, a result like ours, or a stronger one, would happen in only about 3% of experiments. This probability is called the **p-value**, or just p.
+With equally good prompts, only about 3% of the experiments look so unequal. This probability is called the **p-value**, or just p.
 
 A small p-value means that luck alone would rarely give your result. If p is below 0.05, we call the difference **statistically significant**. So the difference between our prompts is significant.
 
@@ -318,7 +317,7 @@ assert len(trials.templates[17]) < len(plain.template)
 """
 ## Traps
 
-**Using the bootstrap on a small or almost perfect sample.** If all 30 answers are correct, every resample is also perfect, and the interval is "1 to 1".
+**Using the bootstrap when there are few items or few mistakes.** If all 30 answers are correct, every resample has an accuracy of 1, and the interval is "1 to 1".
 The Wilson interval starts at `=confidence_interval(accuracy_score, [1] * 30, [1] * 30).low`.
 """
 

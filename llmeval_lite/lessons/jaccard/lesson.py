@@ -148,7 +148,7 @@ jaccard_score(true_sets, pred_sets, average="samples")
 
 # %% [markdown] id="cell-23"
 """
-The *micro average* adds up the counts of all the tickets first, as in lesson 03. The intersections have 1 + 1 tags, and the unions have 3 + 3 tags, so the result is 2/6. Here that equals the per-item average, but on real data the two averages usually differ.
+The *micro average* adds up the counts of all the tickets first, as in lesson 03. The two intersections have 2 tags in total, and the two unions have 6, so the result is 2/6. Here that equals the per-item average, but on real data the two averages usually differ.
 """
 
 # %% id="cell-24"
@@ -243,7 +243,7 @@ A small example shows how the two metrics can disagree. Suppose that TP = 3, FN 
 Now TP = 4, FN = 5 and FP = 3, and the Jaccard index rises to 4/12.
 But the number of mistakes (FN + FP) rises from 7 to 8, so the Hamming loss gets worse.
 
-With the best positions of the sliders, macro Jaccard is `=curves.max(axis=0).mean()`. On new tickets, the same thresholds would probably give a lower result.
+With the best positions of the sliders, macro Jaccard is `=curves.max(axis=0).mean()`. But you chose those positions to suit these tickets, so expect a lower result on new tickets.
 """
 
 # %% [markdown] id="cell-36"

@@ -32,8 +32,8 @@ review("llm_judge")
 """
 ## Grading free text
 
-We have 80 model-written questions about the shop's policies. We gave them to SmolLM2, a small language model.
-It answers in its own words, which is called *free text*. In this lesson, "answer" means the model's whole reply.
+We asked SmolLM2, a small language model, 80 questions about the shop's policies. (Like our tickets, the questions were written by a much larger model.)
+SmolLM2 answers in its own words, which is called *free text*. In this lesson, "answer" means the model's whole reply.
 
 Each question comes with a short correct answer, which is called the **reference answer**. Here is one example.
 """
@@ -57,7 +57,7 @@ sum(answer == reference for answer, reference in zip(qa.answer, qa.reference))
 No answer matches exactly, so comparing strings does not work here. Instead, we ask another model, flan-t5-large, to grade each answer.
 A model that grades another model's answers is called an **LLM judge**. The grading instructions in its prompt are the **rubric**.
 
-The judge is like a teacher who marks an exam. It either *passes* an answer or *rejects* it. This decision is called a **verdict**.
+The judge either *passes* an answer or *rejects* it. This decision is called a **verdict**.
 The share of answers that the judge passes is its **pass rate**.
 
 The next cell prints our rubric and the judge's pass rate. In the rubric, the "candidate answer" is the answer to be graded.
@@ -72,7 +72,7 @@ print(_("Pass rate:"), qa.verdict.mean())  # the mean of True and False values i
 ## A judge is a classifier
 
 A judge can be wrong. It may pass a bad answer, or reject a good answer. So its pass rate may differ from the share of answers that are really good.
-We call that real share the *true pass rate*, and it is the number that we want to know.
+A perfect judge would pass exactly those good answers, so we call their share the *true pass rate*.
 
 We can test a judge like any classifier in lesson 01. For this we need a **checking set**. These are answers that someone has labelled "good" or "bad".
 
@@ -109,8 +109,7 @@ assert qa.verdict[12] and not qa.truth[12] and "6 pm" in qa.answer[12]
 Comparing strings rejects all `=exact.fn` good answers. The judge passes `=judge.fp` bad answers. For example, it passes "The phone line closes at 6 pm on Saturdays", although the reference answer is 1 pm.
 The true pass rate is only `=qa.truth.mean():.0%`.
 
-The simple rule makes `=contains.fn + contains.fp` mistakes, and the judge makes `=judge.fn + judge.fp`. With only 80 answers, we cannot say which is better. Always compare a judge with a simple baseline like this rule.
-Lesson 14 tests more ways to score free text.
+The simple rule makes `=contains.fn + contains.fp` mistakes, and the judge makes `=judge.fn + judge.fp`. With only 80 answers, we cannot say which is better. Always compare a judge with such a baseline.
 """
 
 # %% [markdown] id="cell-13"
@@ -168,8 +167,8 @@ chance
 """
 This number is the **chance agreement**. A judge gets this much agreement without reading anything.
 
-We would prefer a metric that gives 0 to such a judge, and 1 to a perfect judge. The table makes this metric in two steps.
-First we subtract the chance agreement, so that the random judge gets 0. The perfect judge then has `=1 - chance`, so we divide by that number.
+We want a metric that gives 0 to such a judge, and 1 to a perfect judge.
+First we subtract the chance agreement, so that the random judge gets 0. Then we divide by 1 − `=chance` = `=1 - chance`, so that the perfect judge gets 1.
 
 | Judge | Agreement | Subtract `=chance` | Divide by `=1 - chance` |
 |---|---|---|---|
@@ -279,7 +278,7 @@ views.show_figure(_("Most scores are above 0.5, but good answers tend to have hi
 Nearly all of the scores are above the threshold. But good answers usually have higher scores than bad answers. So the scores are useful.
 
 We can measure how useful they are, without any threshold. Take one good answer and one bad answer. This pair is *in the right order* if the good answer has the higher score.
-Now check every possible pair. The share of pairs in the right order is called the **AUC**, for "area under the curve". It is 1 for perfect scores, and 0.5 for random scores.
+Now check every possible pair. The share of pairs in the right order is called the **AUC**. It is 1 for perfect scores, and 0.5 for random scores.
 
 Here is a small example, with two good answers and two bad answers. Three of the four pairs are in the right order, so the AUC is 3/4.
 
@@ -306,7 +305,7 @@ auc([0.9, 0.7], [0.8, 0.6])
 
 # %% [markdown] id="2d424ab4"
 """
-Lesson 13 shows the curve that gave the AUC its name. Now we calculate the AUC of each real rubric.
+AUC stands for "area under the curve", and lesson 13 shows that curve. Now we calculate the AUC of each real rubric.
 """
 
 # %% id="95f9f1a8"
@@ -351,8 +350,8 @@ With a higher threshold, the same rubric gives useful verdicts. After you choose
 
 A judge can also read two answers, A and B, and say which is better. Does it matter which answer comes first?
 
-To test this, we took the tickets that flan-t5-base sent to a wrong team. For each ticket, we asked the judge to choose between that wrong team and the right team.
-We asked twice: once with the right team as A, and once with the right team as B. Here is the prompt.
+To test this, we took the tickets that flan-t5-base sent to a wrong team. For each ticket, the two answers were that wrong team and the right team.
+We asked the judge twice: once with the right team first, and once with the right team second. Here is the prompt.
 """
 
 # %% id="cell-45"
@@ -433,7 +432,7 @@ This weighted average is our estimate of the true pass rate. It is called the **
 
 Picking answers for a checking set is called *drawing* them. The simplest way is to draw *at random* from all the answers. But you may then get very few rejected answers.
 
-So people often pick from each group separately, for example 50 passed answers and 50 rejected answers. This is called drawing *by verdict*. Our formula works for both ways.
+So people often pick from each group separately, for example 50 passed answers and 50 rejected answers. This is called drawing *by verdict*. The weighted average works for both ways.
 
 Let us try it on the real judge from sitting 1, which graded 80 free-text answers. Imagine that we have time to label only 30 of them. We draw 15 passed answers and 15 rejected answers.
 """
@@ -454,7 +453,7 @@ checked = draw_by_verdict()  # the positions of the 30 answers in the checking s
 
 # %% [markdown] id="b15e9e22"
 """
-The function `corrected_pass_rate` applies our formula, and adds a 95% confidence interval. It takes four arguments:
+The function `corrected_pass_rate` calculates the weighted average, and adds a 95% confidence interval. It takes four arguments:
 
 1. the judge's verdicts on *all* the answers;
 2. the labels of the checking set;
@@ -530,7 +529,7 @@ It grades three different models, and each model has written 100 answers.
 | Best | 100 | 0 | 90 + 0 = **90** |
 
 We want to turn the judge's number into the true pass rate. We can use the same two steps as for kappa.
-First we subtract 30, so that the worst model gets 0. The best model then has 60, so we divide by 60.
+First we subtract 30, so that the worst model gets 0. Then we divide by 90 − 30 = 60, so that the best model gets 1.
 
 | Model | The judge passes | Subtract 30 | Divide by 60 |
 |---|---|---|---|
@@ -613,8 +612,8 @@ Each formula needs the right kind of checking set. With the wrong kind, you get 
 
 A common mistake is to draw by verdict, and then use the Rogan–Gladen correction. Here is what goes wrong.
 
-Suppose that your checking set takes all the rejected answers, but only one in ten of the passed answers.
-Sensitivity depends only on the good answers, so the table counts only those.
+A set that is drawn by verdict has an unusually large share of rejected answers. So the judge looks stricter than it is.
+Here is an example, which counts only the good answers.
 
 | | Good answers passed | Good answers rejected | Sensitivity |
 |---|---|---|---|

@@ -337,7 +337,7 @@ check("every_team_served", my_verdict)
 **Using micro F1 when a rare class matters.** Some guides recommend micro F1 for all data with class imbalance. But micro F1 is the right choice only if every ticket is equally important. If the rare class
 is important, micro F1 hides its failures. The imagined model at the start of this lesson has a micro F1 of `=micro`, but its routine class has an F1 of `=f1_routine`.
 
-**Reporting micro F1 and accuracy as two separate results.** If the model predicts one class for every ticket, micro F1 is equal to accuracy.
+**Reporting micro F1 and accuracy as two separate results.** When each ticket gets exactly one prediction, micro F1 is equal to accuracy.
 In our first example, both are `=micro`.
 
 **Using another formula with the same name.** We calculated each class's F1 first, and took the mean last. Some people do the steps in the opposite order: they take the mean precision and the mean recall first, and calculate F1 last. The result is different.
@@ -363,6 +363,7 @@ f1_score(list("AABBCC"), ["A", "A", "B", "junk1", "C", "junk2"], average="macro"
 """
 Do not delete the tickets with unparsed replies, because that would hide the model's failures. Write `None` as the prediction instead. The course's library counts `None` as a false negative for the correct class.
 
+With such missing predictions, micro F1 is no longer equal to accuracy.
 The next cell calculates macro F1 again, with `None` for the two unparsed replies.
 """
 
@@ -413,7 +414,7 @@ assert np.isclose(metrics.f1_score(gold, filled, average="macro"), ours * 5 / 6)
 
 # %% [markdown] id="db7b74d9"
 """
-With `labels`, the two libraries agree. With more than two classes, you must also give the argument `average`.
+With `labels`, the two libraries agree.
 
 scikit-learn's `classification_report` prints the F1 of every class. It also has a column named **support**, which is simply the number of tickets in each class.
 """

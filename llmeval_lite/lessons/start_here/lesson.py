@@ -56,7 +56,7 @@ views.first_slider()
 | What you see | What to do |
 |---|---|
 | Nothing, or `NameError` | Choose **Run ▸ Run All Cells**. |
-| A picture marked "A picture of a live view", or a slider that changes nothing | The Python program that runs the cells has stopped. Press the button in the bar at the top of the lesson, or run the cells again.  |
+| A picture marked "A picture of a live view", or a slider that changes nothing | The Python program that runs the cells has stopped. Run the cells again.  |
 | `ModuleNotFoundError`, or no slider after you run the cells again | If you use the course on a website, reload the page. If you installed it on your computer, run `llmeval-lite check` in a terminal (**File ▸ New ▸ Terminal**). It tells you what to fix. |
 
 </details>

@@ -195,7 +195,7 @@ print(_("Accuracy of each run:"), result.accuracy_per_run)
 The model gives the same answer in all ten runs for only `=result.tar_answer:.0%` of the questions.
 
 
-The next view shows all 500 replies. It swaps the rows and the columns to fit the page, so each question is now a *column*.
+The next view shows all 500 replies. It has a column for each question, and a row for each run.
 In the view, "What is 44 plus 28?" is question 26, because the view counts from 1.
 """
 
@@ -228,7 +228,9 @@ The number of dots never rises, because more runs can only find more disagreemen
 """
 ## Which accuracy do you report?
 
-The result of a test is often called its *score*. The ten runs scored from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`. Would the model get the same scores on other questions? The ten runs cannot tell us, because every run used the same 50 questions.
+In lesson 01, a score was a probability. The word has a second meaning, which we need now: a model's *score* on a test is its result, such as its accuracy.
+
+The ten runs scored from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`. Would the model get the same scores on other questions? The ten runs cannot tell us, because every run used the same 50 questions.
 
 Those questions are a **sample**: a small selection from all the questions that users might ask. The number of questions, 50, is the **sample size**.
 Another sample would be a little easier or harder, and would give another score.
@@ -236,7 +238,7 @@ The **true accuracy** is the accuracy that the model would have on all possible 
 The difference between a sample's score and the true accuracy is called **sampling error**.
 
 To see how large sampling error is, we *simulate* a model, which means that we imitate it with random numbers. In a simulation we can choose the true accuracy, and we choose 60%. We test this model 1,000 times, with 50 new questions each time.
-`rng` is a generator of random numbers, and `rng.random(50)` gives 50 random numbers between 0 and 1. About 60% of them are below 0.6, and we count those as correct answers. We show the first ten scores.
+`rng` is a generator of random numbers, and `rng.random(50)` gives 50 random numbers between 0 and 1. Each number stands for one question. It is below 0.6 with a probability of 60%, and then we say that the model answered correctly. We show the first ten scores.
 """
 
 # %% id="5b160cf8"
@@ -294,7 +296,7 @@ sizes = [row["questions"] for row in paper.values()]
 ## Large models vary too
 
 Atil and colleagues tested five hosted models, which are models that a company runs on its own servers and that you use over the internet. They made ten runs of eight multiple-choice tasks, at temperature 0.
-Four tasks are puzzles, with names such as *navigate*, and four are exams, such as *history*.
+(In a name such as "Llama 8B", the number gives the model's size.) Four tasks are puzzles, with names such as *navigate*, and four are exams, such as *history*.
 All the settings were the same in every run, including the **seed**. A seed is the starting number of a generator of random numbers, like the 0 in `default_rng(0)` above. The same seed always gives the same random numbers.
 
 They tried two kinds of prompt. A zero-shot prompt only asks the question. A few-shot prompt first shows a few solved examples.
@@ -369,8 +371,8 @@ Now pandas agrees with the course's result.
 ## Traps
 
 **Reading BestAcc as the accuracy of the best run.** On the paper's task *college maths*, the model Mixtral has a BestAcc of `=maths["best"]:.0%`.
-But its median accuracy is only `=maths["median"]:.0%`, and its max-min is only `=100 * maths["max_min"]:.0f` points.
-
+But even its best run is far below that.
+Its median accuracy is only `=maths["median"]:.0%`, and its runs differ by at most `=100 * maths["max_min"]:.0f` points.
 The model changes its answers very often, so most questions are correct in some run. But its WorstAcc shows that only `=maths["worst"]:.0%` of the questions are correct in every run.
 
 **Agreement is not correctness.** On `=stuck` questions, our small model gives the same wrong answer in every run. For example, it always says that 6 times 9 is 57.

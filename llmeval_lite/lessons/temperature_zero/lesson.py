@@ -154,10 +154,10 @@ assert 0.1 < np.ptp(coarse["totals"]) < 1 and 1e-6 < np.ptp(fine["totals"]) < 2e
 
 A server processes the prompts of several users together, in a group called a **batch**. A busy server has large batches, and a quiet server has small batches.
 
-The model's arithmetic is done by small programs called *kernels*. A processor has many cores, and a kernel tries to give work to all of them.
+For each prompt in the batch, the model must add up long lists of numbers. This work is done by small programs called *kernels*. A processor has many cores, and a kernel tries to give work to all of them.
 
-- With a large batch, there are many lists of numbers to add up. Each core gets one list, and adds it from start to end.
-- With a small batch, there are only a few lists. So the kernel cuts each list into pieces, and gives each core one piece. Then it adds up the cores' results.
+- A large batch has many lists. Each core gets one list, and adds it from start to end.
+- A small batch has few lists, so some cores would have no work. To avoid that, the kernel cuts each list into pieces, and gives each core one piece. Then it adds up the cores' results.
 
 So the size of the batch changes the order of the additions.
 
@@ -265,7 +265,7 @@ views.where_runs_split()
 
 # %% [markdown] tags=["answer"] id="cell-47"
 """
-The margin at a split is never above `=max(at_splits)`, so the two best tokens were always almost equal.
+The margin at a split is never above `=max(at_splits)`, which is tiny for logits of about 30. So every split is a near tie.
 The answer does not always change. In the view's first example, the two replies give different answers. In its second example, only the wording is different.
 """
 

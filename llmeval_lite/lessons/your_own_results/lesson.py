@@ -30,22 +30,15 @@ review("your_own_results")
 
 # %% [markdown] id="cell-2"
 """
-## From a table to a report
+## From a file to a report
 
-Your results are usually a table, with one row for each item. `read_results` reads such a table from a file or from a dictionary of columns.
+Our example file is a CSV table with one row for each of our 240 tickets. It holds the replies of flan-t5-base, with the routing prompt `plain` from lesson 08.
 
-Here we give it the replies of flan-t5-base to our 240 tickets, with the prompt `plain` from lesson 08. Before you trust any score, look at one item.
+`read_results` reads the file. Before you trust any score, look at one item.
 """
 
-
 # %% id="cell-5"
-def load(model, prompt):
-    data = datasets.routing(model, prompt)
-    ids = list(range(240))
-    return read_results({"id": ids, "text": data.text, "gold": data.gold, "reply": data.reply})
-
-
-plain = load("base", "plain")
+plain = read_results(datasets.WORK / "base_plain.csv")
 print(datasets.quote(plain.texts[1]))
 print(_("Ground truth:"), plain.gold[1], _("  Reply:"), plain.replies[1][0])  # [item][run]
 
@@ -56,7 +49,7 @@ The next cell makes a report. The report shows each score as a dot, with a *band
 1. Is the model better than the baseline, which always gives the most common label?
 2. For which team does the model work worst?
 
-The report has one new metric, *Cohen's kappa*, which compares the model with random guessing. You do not need it until lesson 10.
+The report has one new metric. *Cohen's kappa* is like accuracy, but it is adjusted so that random guessing gets 0. A perfect model still gets 1.
 """
 
 # %% id="cell-7"
@@ -109,7 +102,7 @@ check("baseline", my_baseline)
 """
 ## Read the unparsed replies
 
-With that prompt, every reply names one team. Your own results may have unparsed replies, in which no answer can be found.
+In our example file, every reply names one team. Your own results may have unparsed replies, in which no answer can be found.
 """
 
 # %% id="cell-12"
@@ -118,7 +111,7 @@ predict("empty_reply")
 # %% [markdown] id="cell-13"
 """
 We chose the next prompt because it gives many unparsed replies: "What is this message about: delivery, billing, technical, account or safety?"
-`print(report(...))` shows a short version of the report.
+This time we give `read_results` a dictionary of columns. `print(report(...))` shows a short version of the report.
 """
 
 # %% id="cell-14"
@@ -179,7 +172,7 @@ A new prompt *fixes* a ticket if the answer was wrong before, and is correct now
 """
 
 # %% id="cell-24"
-options = load("base", "options")
+options = read_results(datasets.WORK / "base_options.csv")
 compare(plain, options)
 
 # %% tags=["claim"]
@@ -221,7 +214,8 @@ check("broken_items", count_broken)
 """
 
 # %% id="1d2cc38d"
-base, large = load("base", "plain"), load("large", "plain")
+base = read_results(datasets.WORK / "base_plain.csv")
+large = read_results(datasets.WORK / "large_plain.csv")
 print(compare(base, large))
 
 # %% [markdown] id="cell-30"
@@ -272,7 +266,7 @@ Send the full report with your summary. `report(large).save()` writes it to one 
 
 Many people test a model with an *evaluation tool*. Such a tool sends each question to the model, and decides whether the reply is right. It saves everything in a log file.
 
-**If you use an evaluation tool,** give its log to `read_results`. For example, here is a log of the prompt `plain`, from the tool lm-evaluation-harness. It gives the same accuracy as our table.
+**If you use an evaluation tool,** give its log to `read_results`. For example, here is a log of the prompt `plain`, from the tool lm-evaluation-harness. It gives the same accuracy as our CSV file.
 """
 
 # %% id="a6d42aa6"
@@ -286,7 +280,7 @@ assert sum(marks) / len(marks) == report(from_log).to_dict()["accuracy"] == firs
 
 # %% [markdown] id="a97c0ca7"
 """
-The table shows an example command for three tools, and where each tool saves its log. Replace the model and the name of the test with your own.
+The table shows an example command for three tools, and where each tool saves its log. `dummy` and `mockllm/model` are not real models, so put in your own model and test.
 
 | Tool | Command | The log |
 |---|---|---|
@@ -294,7 +288,7 @@ The table shows an example command for three tools, and where each tool saves it
 | Inspect | `inspect eval task.py --model mockllm/model --log-dir logs` | the `.eval` file in the folder `logs` |
 | promptfoo | `promptfoo eval -o results.json` | `results.json` |
 
-`read_results` also reads the output of OpenAI's Batch API, a service that answers a whole file of prompts. That output has no ground truth, so you pass your own dictionary: `read_results(file, gold={id: label})`.
+`read_results` also reads the output of OpenAI's Batch API, a service that answers a whole file of prompts. That output has no ground truth. So pass a dictionary with the correct label for each prompt's id, as in `read_results(file, gold={"ticket-1": "billing"})`.
 """
 
 # %% [markdown] id="cell-35"
@@ -506,13 +500,13 @@ except ValueError as question:
 
 # %% [markdown] id="cell-28"
 """
-We add the argument `where=`, which selects the rows of one model. Then we compare the two models.
+We add the argument `where=`, which selects the rows of one model. Each model then has its own 240 items, and we can pass them to `compare`.
 """
 
 # %% id="cell-29"
 base = read_results(rows, where={"model": "base"})
 large = read_results(rows, where={"model": "large"})
-print(compare(base, large))
+len(base.gold), len(large.gold)
 
 # %% tags=["claim"]
 try:
