@@ -24,7 +24,7 @@ def mean_of_the_best(prompts, items):
         ("400 / (1 + 7 * 0.5)", round(400 / 4.5), "89"),
         ("(18 + 48) / 100", views.easy_and_hard.draw().facts["overall"][0], "0.66"),
         ("(18 + 48) / 100", views.easy_and_hard.draw().facts["overall"][1], "0.74"),
-        ("A perfect model is always right", views.wrong_gold.draw().facts["perfect"], "0.95"),
+        ("Now test a perfect model", views.wrong_gold.draw().facts["perfect"], "0.95"),
         ("0.90 * 0.95 + 0.10", views.wrong_gold.draw().facts["good"], "0.86"),
         ("0.30 * 1 + 0.70", views.leaked_test.draw(memorised=30).facts["public"], "0.72"),
     ],

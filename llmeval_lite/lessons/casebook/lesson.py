@@ -11,7 +11,7 @@ By the end of this lesson you will be able to:
 - calculate a number that shows the flaw, and say what you would ask for;
 - accept a report that is sound.
 
-The reports and their data are **invented**, and no model was run. Each sitting has four cases.
+Each report is one *case*, and a casebook is a collection of cases. The reports and their data are **invented**, and no model was run. Each sitting has four cases.
 """
 
 # %% id="cell-1"
@@ -251,7 +251,7 @@ This sitting has cases 5 to 8. Here are the names again. The table at the top of
 
 # %% [markdown] id="b265100d"
 """
-Each row is the model's answer for one review. `prompt` is the number of the prompt that was used, and `month` is when the review was written.
+Each row is one prediction, for one product review. `prompt` is the number of the prompt that was used, and `month` is when the review was written.
 `right` is 1 for a correct answer, and `milliseconds` is the time that the answer took. All the reviews in the log were picked at random.
 """
 

@@ -179,7 +179,7 @@ f1_score(actual, scores >= 0.5)
 
 # %% [markdown] id="cell-27"
 """
-Is that good? We need a baseline. Flagging nothing gives an F1 of 0, so it is not a useful baseline. A better baseline for F1 is to flag *every* ticket.
+Is that good? We need a baseline. For F1, the usual baseline is to flag *every* ticket.
 """
 
 # %% id="cell-28"
@@ -359,8 +359,8 @@ assert f1_score(wants_cancel, said_cancel["options"]) > f1_score(wants_cancel, s
 """
 A higher result on one test set does not prove that a prompt is better. Only `=wants_cancel.sum()` of these customers want to cancel, and other tickets would give other results.
 
-We measured a difference of `=gap.estimate:.2f`. With so few customers, this number is very uncertain. A realistic range for it is `=gap.low:+.2f` to `=gap.high:+.2f`, and a negative value would favour the other prompt.
-Lesson 08 shows how to get such a range.
+On our tickets, the F-beta of "plain" minus the F-beta of "options" is `=gap.estimate:+.2f`. With so few customers, this difference is very uncertain.
+It could really be anything from about `=gap.low:+.2f` to `=gap.high:+.2f`, so "options" could be the better prompt. Lesson 08 shows how to calculate such a range.
 An honest report says: "This prompt has the higher result on our test set, but we need more tickets to be sure that it is better."
 """
 

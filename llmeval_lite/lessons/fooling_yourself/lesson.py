@@ -141,7 +141,7 @@ check("honest_winner", my_prompt)
 
 The same problem affects p-values. Remember from lesson 08 that a **statistical test** gives a p-value, and that a p-value below 0.05 is called significant. The limit of 0.05 is the **significance level**.
 
-Suppose that you compare two equally good models. Sometimes one of them is lucky, and the p-value is below 0.05. You then report a difference that does not exist. This is a false alarm, like flagging a ticket that is not urgent.
+Suppose that you compare two equally good models. Sometimes one of them is lucky, and the p-value is below 0.05. You then report a difference that does not exist. In this section, we call such a report a *false alarm*.
 With a significance level of 0.05, the probability of a false alarm is about 5%.
 
 So the probability of *no* false alarm is about 0.95 for one statistical test. What happens if you run two of them?
@@ -153,7 +153,7 @@ Assume that they are *independent*, which means that one result tells you nothin
 
 # %% [markdown] id="cell-17"
 """
-**Exercise 2: find the bug.** A colleague wants the probability of *at least one* false alarm in several independent tests. `tests` is the number of tests, and `level` is the significance level.
+**Exercise 2: find the bug.** A colleague wants the probability of *at least one* false alarm in several independent statistical tests. The argument `tests` says how many there are, and `level` is the significance level.
 For 30 tests at a level of 0.05, the function returns 1.5, which cannot be a probability. Correct the function.
 """
 
@@ -276,7 +276,7 @@ print(_("With groups:   "), confidence_interval(accuracy_score, gold, answers, g
 
 # %% [markdown] id="cell-26"
 """
-The accuracy is the same, but the correct interval is much wider.
+The accuracy is the same, but the correct interval is much wider. (Lesson 06 used a different method for repeated runs, and got almost the same interval.)
 
 The 80 free-text questions of lesson 10 are also clustered. The shop's policies are 20 short texts, which we call passages. There are four questions about each passage. The next view shows both test sets.
 """
@@ -303,7 +303,8 @@ For the questions on passages, the correlation is close to 0. So the interval ha
 
 # %% [markdown] id="30ada49d"
 r"""
-You can also calculate a correct standard error by hand, if all the clusters have the same size. First calculate the accuracy on each document. Then use this formula:
+Let us return to the 50 documents with 8 questions each. You can calculate a correct standard error for them by hand.
+First calculate the accuracy on each document. The formula of lesson 08 works only for single items that are right or wrong, so use this more general formula:
 
 $$\text{standard error} = \frac{\text{standard deviation of the documents' accuracies}}{\sqrt{\text{number of documents}}}$$
 
@@ -403,7 +404,7 @@ leaders = [views.billing_share.draw(billing=mix).facts["leader"] for mix in rang
 Overall, `large` is better by `=100 * (large.correct.mean() - base.correct.mean()):.0f` percentage points. But on billing tickets, `large` is *worse*.
 `base` does so well there only because it answers "billing" for most tickets: `=base.pred.count("billing")` of the 240.
 
-Could this difference be luck? We compared five slices, so we divide the significance level by five: 0.05 / 5 = `=0.05 / 5:.2f`.
+Could the result on the billing tickets be luck? We compared five slices, so we divide the significance level by five: 0.05 / 5 = `=0.05 / 5:.2f`.
 On the billing tickets, McNemar's exact test gives a p-value of `=billing_p:.4f`. So the difference is significant.
 
 Each model is better on some tickets, so the overall winner depends on the mix.
@@ -425,7 +426,7 @@ So `large` is the better choice if the real tickets have a similar mix. Check th
 A confidence interval does not reveal the two problems of this sitting.
 
 The first is **label noise**, which means that some of the ground truth labels are wrong. Suppose that the labels are "yes" or "no", and that a random 5% of them are wrong.
-We measure accuracy by counting the answers that match the label. A perfect model is always right, so it does not match the wrong labels. Its measured accuracy is only `=1 - 0.05`.
+Now test a perfect model. Where a label is wrong, the model's answer differs from the label, and we count that as a mistake. So its measured accuracy is only `=1 - 0.05`.
 
 Now take a model whose true accuracy is 90%. Its answer can match the label in two ways:
 

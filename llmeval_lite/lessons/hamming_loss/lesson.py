@@ -339,7 +339,7 @@ the number of possible tags. In our first grid, that is 0.5 × 4 = 2.
 
 # %% [markdown] id="cell-48"
 """
-**Confusing three tags with three tickets.** One ticket has the true tags a, b and c, and the predicted tags f, b and k. The next cell passes them to `hamming_loss` in the wrong way.
+**Confusing three tags with three tickets.** One ticket has the true tags a, b and c, and the predicted tags f, b and k. This code passes them to `hamming_loss` in the wrong way.
 """
 
 # %% id="cell-49"
@@ -350,7 +350,8 @@ hamming_loss(["a", "b", "c"], ["f", "b", "k"])
 The library expects one entry for each ticket, so it saw three tickets. It compared a with f, b with b, and c with k, and returned 2/3.
 
 For *one* ticket with three tags, write `[{"a", "b", "c"}]`. The model really makes four mistakes. It misses a and c, and it adds f and k.
-By default, the library assumes that a, b, c, f and k are the only possible tags, so the loss is 4/5. If all 26 letters are possible tags, you must say so in `labels`. The loss is then 4/26.
+
+Five different tags appear in this example. By default, the library divides by that number, so the loss is 4/5. If all 26 letters are possible tags, you must say so in `labels`. The loss is then 4/26.
 """
 
 # %% id="cell-51"

@@ -58,7 +58,7 @@ test_scores.std()
 r"""
 So a score is typically `=test_scores.std():.3f` away from the true accuracy.
 
-We have now measured the sampling error. A standard deviation that measures sampling error is called a **standard error**.
+This particular standard deviation is so useful that it has its own name. We say that the score has a **standard error** of `=test_scores.std():.3f`.
 
 To find the standard error, we needed 10,000 test sets. In real work you have only one. Fortunately, this formula gives almost the same result from one test set:
 
@@ -135,7 +135,9 @@ rng.choice(marks, len(marks))  # one resample
 
 # %% [markdown] id="cell-15"
 """
-Each resample has its own accuracy. Suppose that you sort the accuracies of many resamples, and remove the lowest 2.5% and the highest 2.5%. The range that remains is a 95% confidence interval.
+The accuracies of resamples vary about as much as the accuracies of real new test sets would. So they show us the size of the sampling error.
+
+Suppose that you sort the accuracies of many resamples, and remove the lowest 2.5% and the highest 2.5%. The range that remains is a 95% confidence interval.
 
 To find its ends, use **percentiles**. The 10th percentile is the value that has 10% of the numbers below it.
 For example, `np.percentile(numbers, [10, 90])` returns the 10th and the 90th percentile.
@@ -195,7 +197,7 @@ A tie helps neither prompt, so we ignore the ties. That leaves `=wins + losses` 
 To find out, we pretend that the prompts are equally good. This assumption is called the **null hypothesis**.
 It is like throwing a coin `=wins + losses` times to choose the winner of each ticket. We would expect about `=(wins + losses) // 2` wins for each prompt.
 
-The next cell simulates 100,000 such experiments. It counts the experiments that look as unequal as ours. In such an experiment, either `plain` or `options` gets 25 wins or more.
+The next cell simulates 100,000 such experiments. How often does luck alone give 25 wins or more to one of the two prompts?
 """
 
 # %% id="cell-24"
@@ -209,7 +211,7 @@ assert (wins, losses) == (25, 11) and 0.025 < by_luck < 0.035
 
 # %% [markdown] id="cell-25"
 """
-With equally good prompts, only about 3% of the experiments look so unequal. This probability is called the **p-value**, or just p.
+So luck alone gives a difference as large as ours, or larger, in only about 3% of experiments. This probability is called the **p-value**, or just p.
 
 A small p-value means that luck alone would rarely give your result. If p is below 0.05, we call the difference **statistically significant**. So the difference between our prompts is significant.
 
@@ -326,9 +328,9 @@ np.percentile([rng.choice([1] * 30, 30).mean() for _ in range(1000)], [2.5, 97.5
 
 # %% [markdown] id="cell-58"
 """
-**"The intervals overlap, so there is no difference."** The intervals of our two prompts overlap, but their paired difference is significant.
+**Deciding by whether two intervals overlap.** The intervals of our two prompts overlap, but their paired difference is significant.
 
-**"The difference is not significant, so the models are equal."** On the first 60 tickets, the interval of our difference is
+**Reading "not significant" as "equal".** On the first 60 tickets, the interval of our difference is
 `=100 * seen[60]["paired"].low:+.0f` to `=100 * seen[60]["paired"].high:+.0f` percentage points. That sample is too small to show which prompt is better.
 
 ## Key points
@@ -406,7 +408,8 @@ assert min(shrinks) > 0
 """
 The interval of one accuracy hardly changes. To make it narrower, we would need more tickets.
 
-The interval of the difference becomes about half as wide. With one run, part of the difference comes from lucky and unlucky replies. With ten runs, this luck mostly cancels out.
+The interval of the difference becomes about half as wide. A paired comparison has already removed much of the error that comes from easy and hard tickets.
+Much of the remaining error comes from the model's random replies, and more runs reduce that kind of error.
 
 *About the data: we chose these two temperatures after seeing the results. With other pairs of temperatures, the interval becomes `=min(shrinks):.0%` to `=max(shrinks):.0%` narrower.*
 """

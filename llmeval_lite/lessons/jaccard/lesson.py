@@ -156,8 +156,16 @@ jaccard_score(true_sets, pred_sets, average="micro")
 
 # %% [markdown] id="cell-25"
 """
-The *macro average* looks at one *tag* at a time, and uses the formula TP / (TP + FP + FN). The model gives tag A to both tickets, but only the first ticket really has it. So tag A has one TP and one FP, and its result is 1/2.
-Tag D also gets 1/2. The model never finds B or C, so they get 0. The macro average is the mean of these four results. As in lesson 03, every tag counts equally, even a rare one.
+The *macro average* looks at one *tag* at a time, and uses the formula TP / (TP + FP + FN). 
+
+| Tag | TP | FP | FN | Result |
+|---|---|---|---|---|
+| A | 1 | 1 | 0 | 1/2 |
+| B | 0 | 0 | 1 | 0 |
+| C | 0 | 0 | 1 | 0 |
+| D | 1 | 1 | 0 | 1/2 |
+
+The macro average is the mean of these four results. As in lesson 03, every tag counts equally, even a rare one.
 """
 
 # %% id="cell-26"
@@ -301,7 +309,7 @@ jaccard_score(truth, truth, average="samples", zero_division=0)
 """
 With `zero_division=1`, a ticket with two empty sets counts as perfect. Use this setting, and say so in your report.
 
-But be careful: with this setting, even a useless model gets more than 0. The baseline that gives no tags is perfect on those 74 tickets, so it gets `=jaccard_score(truth, nothing, average="samples", zero_division=1)`.
+But be careful: with this setting, even a useless model gets more than 0. A model that never gives a tag is perfect on 74 of our 240 tickets, so its per-item average is 74/240 = `=jaccard_score(truth, nothing, average="samples", zero_division=1)`.
 """
 
 # %% [markdown] id="cell-43"
@@ -376,7 +384,7 @@ assert np.isclose(theirs, jaccard_score(truth, tagged, average="samples", zero_d
 ## Key points
 
 The Jaccard index is the size of the intersection divided by the size of the union. It rewards partly correct predictions, and it ignores true negatives.
-Choose a multi-label metric from the question that you want to answer.
+The best multi-label metric depends on your question.
 
 | Your question | Metric |
 |---|---|

@@ -71,8 +71,8 @@ print(_("Pass rate:"), qa.verdict.mean())  # the mean of True and False values i
 """
 ## A judge is a classifier
 
-A judge can be wrong. It may pass a bad answer, or reject a good answer. So its pass rate may differ from the share of answers that are really good.
-A perfect judge would pass exactly those good answers, so we call their share the *true pass rate*.
+A judge can be wrong. It may pass a bad answer, or reject a good answer. 
+What we want to know is the share of answers that are really good. We call this share the *true pass rate*, because a perfect judge would report it.
 
 We can test a judge like any classifier in lesson 01. For this we need a **checking set**. These are answers that someone has labelled "good" or "bad".
 
@@ -201,7 +201,7 @@ assert careful[-1]["agreement"] > careful[0]["agreement"] and careful[-1]["kappa
 When 90 of 100 answers are good, the judge that passes everything has an agreement of `=lazy[89]["agreement"]`. With more good answers, its agreement is even higher. But its kappa stays at `=abs(lazy[89]["kappa"]):.0f`.
 
 Now choose the careful judge, and change the share of good answers. Kappa changes, although the judge is the same. So kappa depends on the data as well as on the judge.
-Sensitivity and specificity do not change: they stay at `=sensitivity` and `=specificity`. So do not report kappa alone. Report all three numbers.
+The share of good answers has no effect on sensitivity and specificity, which stay at `=sensitivity` and `=specificity`. So do not report kappa alone. Report all three numbers.
 """
 
 # %% [markdown] id="cell-23"
@@ -369,7 +369,7 @@ assert second.mean() - first.mean() > 0.25 and not pairs.picked_first[flips].any
 # %% [markdown] tags=["answer"] id="cell-47"
 """
 When the right team is shown first, the judge picks it `=first.mean():.0%` of the time. When it is shown second, the judge picks it `=second.mean():.0%` of the time. For `=flips.sum()` of the `=len(flips)` tickets,
-the judge replies "B" in both orders.
+the judge simply picks whichever team comes second.
 """
 
 # %% [markdown] id="b101daa9"
@@ -519,25 +519,27 @@ There is a third way to draw a checking set. Suppose that an expert has already 
 
 The 50 good answers give us the judge's sensitivity, and the 50 bad answers give us its specificity. In this sitting, we find the true pass rate from those two numbers.
 
-Imagine a judge that passes 90% of good answers and 30% of bad answers. Its sensitivity is 0.9, and its false positive rate is 0.3.
-It grades three different models, and each model has written 100 answers.
+Imagine a judge with a sensitivity of 0.9, so it passes 90% of good answers. Its specificity is 0.7, so it rejects 70% of bad answers and passes the other 30%.
+This 30% is the judge's false positive rate.
 
-| Model | Good answers | Bad answers | The judge passes |
+The judge grades three different models. Each model has written 100 answers.
+
+| Model | Good answers passed | Bad answers passed | Total passed |
 |---|---|---|---|
-| Worst | 0 | 100 | 0 + 30 = **30** |
-| Middle | 50 | 50 | 45 + 15 = **60** |
-| Best | 100 | 0 | 90 + 0 = **90** |
+| Worst (all bad) | 0 of 0 | 30 of 100 | **30** |
+| Middle (half good) | 45 of 50 | 15 of 50 | **60** |
+| Best (all good) | 90 of 100 | 0 of 0 | **90** |
 
-We want to turn the judge's number into the true pass rate. We can use the same two steps as for kappa.
+The true pass rates of these models are 0, 0.5 and 1. Can we get them back from the totals 30, 60 and 90? Yes, in two steps.
 First we subtract 30, so that the worst model gets 0. Then we divide by 90 − 30 = 60, so that the best model gets 1.
 
-| Model | The judge passes | Subtract 30 | Divide by 60 |
+| Model | Total passed | Subtract 30 | Divide by 60 |
 |---|---|---|---|
 | Worst | 30 | 0 | **0** |
 | Middle | 60 | 30 | **0.5** |
 | Best | 90 | 60 | **1** |
 
-The last column is the true pass rate of each model.
+The middle model gets its true pass rate too, and so would any other model.
 """
 
 # %% [markdown] id="cell-33"
@@ -610,17 +612,8 @@ Each formula needs the right kind of checking set. With the wrong kind, you get 
 | By verdict | Weighted average (sitting 3) | `sampled="by_verdict"` |
 | By truth | Rogan–Gladen correction | `sampled="by_truth"` |
 
-A common mistake is to draw by verdict, and then use the Rogan–Gladen correction. Here is what goes wrong.
-
-A set that is drawn by verdict has an unusually large share of rejected answers. So the judge looks stricter than it is.
-Here is an example, which counts only the good answers.
-
-| | Good answers passed | Good answers rejected | Sensitivity |
-|---|---|---|---|
-| All the data | 400 | 40 | 400 / 440 = 91% |
-| Your checking set | 40 | 40 | 40 / 80 = 50% |
-
-The real sensitivity is 91%, but you would put 50% into the formula.
+A common mistake is to draw by verdict, and then use the Rogan–Gladen correction. That correction needs the judge's real sensitivity.
+But when you draw by verdict, your own choice changes the sensitivity that you measure. For example, if you picked only rejected answers, the sensitivity would seem to be 0.
 
 On a *random* set, both formulas work. We recommend the weighted average, because its interval is usually narrower.
 

@@ -233,7 +233,7 @@ The model sends most of its wrongly routed tickets to billing.
 Macro F1 rises more than micro F1 when you repair a small class, such as *safety* or *account*.
 
 Only one of the twelve safety tickets reaches its team. If the other eleven were routed correctly, macro F1 would rise by
-`=gains[4]["macro"]:.2f`, but micro F1 by only `=gains[4]["micro"]:.2f`. These eleven tickets are only a small part of all the tickets, but they are almost a whole class.
+`=gains[4]["macro"]:.2f`, but micro F1 by only `=gains[4]["micro"]:.2f`. For micro F1, they are just 11 of 240 tickets. For macro F1, they are almost one whole class out of five.
 """
 
 # %% [markdown] id="cell-36"
@@ -337,8 +337,8 @@ check("every_team_served", my_verdict)
 **Using micro F1 when a rare class matters.** Some guides recommend micro F1 for all data with class imbalance. But micro F1 is the right choice only if every ticket is equally important. If the rare class
 is important, micro F1 hides its failures. The imagined model at the start of this lesson has a micro F1 of `=micro`, but its routine class has an F1 of `=f1_routine`.
 
-**Reporting micro F1 and accuracy as two separate results.** When each ticket gets exactly one prediction, micro F1 is equal to accuracy.
-In our first example, both are `=micro`.
+**Reporting micro F1 and accuracy as two separate results.** When each ticket gets exactly one prediction, micro F1 is equal to accuracy. In our first example, both are `=micro`.
+They differ only when the model gives no usable answer for some tickets.
 
 **Using another formula with the same name.** We calculated each class's F1 first, and took the mean last. Some people do the steps in the opposite order: they take the mean precision and the mean recall first, and calculate F1 last. The result is different.
 """
@@ -363,7 +363,7 @@ f1_score(list("AABBCC"), ["A", "A", "B", "junk1", "C", "junk2"], average="macro"
 """
 Do not delete the tickets with unparsed replies, because that would hide the model's failures. Write `None` as the prediction instead. The course's library counts `None` as a false negative for the correct class.
 
-With such missing predictions, micro F1 is no longer equal to accuracy.
+
 The next cell calculates macro F1 again, with `None` for the two unparsed replies.
 """
 
@@ -393,8 +393,7 @@ assert table["predicted"].isna().sum() == large.pred.count(None) == 3
 
 # %% [markdown] id="8fd7d7c7"
 """
-The error message does not mention the empty values, but they are the cause. `fillna` replaces each NaN with a label of our choice. That leads to a second trap, which gives no error:
-scikit-learn counts the new label as a sixth class. To prevent this, list the real classes in `labels`.
+The error message does not mention the empty values, but they are the cause. `fillna` replaces each NaN with a label of our choice. But then scikit-learn silently counts the new label as a sixth class. To prevent this, list the real classes in `labels`.
 """
 
 # %% tags=["at-work"] id="5aeae42b"

@@ -74,7 +74,7 @@ same_text, np.mean(same_text)
 # %% [markdown] id="cell-9"
 """
 The share of questions on which all N runs agree is written **TAR@N**, and you say "TAR at N". We have three runs, so N is 3.
-Here we compared the raw text, exactly as the model wrote it. This kind of TAR gets an extra "r" for "raw". So we write our result as TARr@3 = `=np.mean(same_text)`.
+Here we compared the raw text, exactly as the model wrote it. TAR on raw text is called TARr, with "r" for "raw". So our result is TARr@3 = `=np.mean(same_text)`.
 
 On the second question, every reply chooses the same option. The replies only use different words. We say that their *wording* is different. To ignore wording, we parse each reply to find which option it chooses. That option is the reply's **answer**.
 """
@@ -195,7 +195,7 @@ print(_("Accuracy of each run:"), result.accuracy_per_run)
 The model gives the same answer in all ten runs for only `=result.tar_answer:.0%` of the questions.
 
 
-The next view shows all 500 replies. It has a column for each question, and a row for each run.
+The next view shows all 500 replies. Unlike our list above, it has a *column* for each question, because that fits the screen better.
 In the view, "What is 44 plus 28?" is question 26, because the view counts from 1.
 """
 
@@ -238,7 +238,7 @@ The **true accuracy** is the accuracy that the model would have on all possible 
 The difference between a sample's score and the true accuracy is called **sampling error**.
 
 To see how large sampling error is, we *simulate* a model, which means that we imitate it with random numbers. In a simulation we can choose the true accuracy, and we choose 60%. We test this model 1,000 times, with 50 new questions each time.
-`rng` is a generator of random numbers, and `rng.random(50)` gives 50 random numbers between 0 and 1. Each number stands for one question. It is below 0.6 with a probability of 60%, and then we say that the model answered correctly. We show the first ten scores.
+`rng` is a generator of random numbers, and `rng.random(50)` gives 50 random numbers between 0 and 1. The test `< 0.6` makes about 60% of them True. Each True stands for a correct answer. We show the first ten scores.
 """
 
 # %% id="5b160cf8"
@@ -296,7 +296,7 @@ sizes = [row["questions"] for row in paper.values()]
 ## Large models vary too
 
 Atil and colleagues tested five hosted models, which are models that a company runs on its own servers and that you use over the internet. They made ten runs of eight multiple-choice tasks, at temperature 0.
-(In a name such as "Llama 8B", the number gives the model's size.) Four tasks are puzzles, with names such as *navigate*, and four are exams, such as *history*.
+Four of the tasks are puzzles, and four are exams.
 All the settings were the same in every run, including the **seed**. A seed is the starting number of a generator of random numbers, like the 0 in `default_rng(0)` above. The same seed always gives the same random numbers.
 
 They tried two kinds of prompt. A zero-shot prompt only asks the question. A few-shot prompt first shows a few solved examples.
@@ -370,10 +370,13 @@ Now pandas agrees with the course's result.
 
 ## Traps
 
-**Reading BestAcc as the accuracy of the best run.** On the paper's task *college maths*, the model Mixtral has a BestAcc of `=maths["best"]:.0%`.
-But even its best run is far below that.
-Its median accuracy is only `=maths["median"]:.0%`, and its runs differ by at most `=100 * maths["max_min"]:.0f` points.
-The model changes its answers very often, so most questions are correct in some run. But its WorstAcc shows that only `=maths["worst"]:.0%` of the questions are correct in every run.
+**Reading BestAcc as the accuracy of the best run.** BestAcc can be far higher than the accuracy of any run. Here is the model Mixtral on the paper's task *college maths*.
+
+| BestAcc | Median accuracy | Max-min | WorstAcc |
+|---|---|---|---|
+| `=maths["best"]:.0%` | `=maths["median"]:.0%` | `=100 * maths["max_min"]:.0f` points | `=maths["worst"]:.0%` |
+
+A typical run gets only a third of the questions right. But the model keeps changing its answers, so most questions are right in at least one run.
 
 **Agreement is not correctness.** On `=stuck` questions, our small model gives the same wrong answer in every run. For example, it always says that 6 times 9 is 57.
 

@@ -65,7 +65,7 @@ These two steps are the **softmax** function. For a token with logit $z$, at tem
 
 $$\text{probability} = \frac{e^{z / T}}{\text{the sum of } e^{z / T} \text{ over all tokens}}$$
 
-The model then chooses one token at random, with these probabilities. This random choice is called **sampling** a token. The next view shows our three tokens.
+The model then chooses one token at random, with these probabilities. This random choice is called **sampling**. (It is not related to the sampling error of lesson 06.) The next view shows our three tokens.
 """
 
 # %% id="cell-10"
@@ -265,7 +265,7 @@ views.where_runs_split()
 
 # %% [markdown] tags=["answer"] id="cell-47"
 """
-The margin at a split is never above `=max(at_splits)`, which is tiny for logits of about 30. So every split is a near tie.
+The margin at a split is never above `=max(at_splits)`, so every split is a near tie.
 The answer does not always change. In the view's first example, the two replies give different answers. In its second example, only the wording is different.
 """
 
@@ -339,17 +339,17 @@ If you run the server yourself, look for a batch-invariant option. For example, 
 """
 ## Traps
 
-**"Rounding must be the cause in hosted models too."** We showed that batches and rounding *can* cause drift, in one small model on our own computer. Atil and colleagues suspect the same cause in hosted models,
+**Assuming that rounding is the cause in hosted models too.** We showed that batches and rounding *can* cause drift, in one small model on our own computer. Atil and colleagues suspect the same cause in hosted models,
 but could not inspect the servers. Different hardware and unannounced updates are other possible causes.
 """
 
 # %% [markdown] id="cell-66"
 """
-**"float32 never drifts."** It did not drift on these 50 questions. Its rounding errors are smaller, but they can still change a token if the margin is tiny.
+**Assuming that float32 never drifts.** It did not drift on these 50 questions. Its rounding errors are smaller, but they can still change a token if the margin is tiny.
 
-**"A fixed seed will stop the drift."** A seed controls random choices, and greedy decoding makes no random choices.
+**Expecting a fixed seed to stop the drift.** A seed controls random choices, and greedy decoding makes no random choices.
 
-**"A stable model is a better model."** With the same batches, our model was stable in all five runs, but its accuracy is only `=controls["same_batches"].correct.mean():.0%`. It simply makes the same mistakes in every run.
+**Assuming that a stable model is a better model.** With the same batches, our model was stable in all five runs, but its accuracy is only `=controls["same_batches"].correct.mean():.0%`. It simply makes the same mistakes in every run.
 """
 
 # %% [markdown] id="cell-71"
@@ -459,7 +459,7 @@ assert tars == sorted(tars, reverse=True)
 """
 ### Record the runs yourself
 
-Your processor may round differently from ours. To try it, you need the installed course and a good internet connection: the library torch can be a download of several GB, and the
+You can run our experiment on your own computer, whose processor may round differently. You need the installed course and a good internet connection: the library torch can be a download of several GB, and the
 model is about 270 MB.
 
 Open a terminal (**File ▸ New ▸ Terminal**), and run these commands. They record ten questions in about 15 minutes. If you stop the recording, run the same command again to continue.

@@ -280,7 +280,7 @@ assert sum(marks) / len(marks) == report(from_log).to_dict()["accuracy"] == firs
 
 # %% [markdown] id="a97c0ca7"
 """
-The table shows an example command for three tools, and where each tool saves its log. `dummy` and `mockllm/model` are not real models, so put in your own model and test.
+The table shows an example command for three tools, and where each tool saves its log. `dummy` and `mockllm/model` are not real models, so replace them with your own model.
 
 | Tool | Command | The log |
 |---|---|---|
