@@ -156,7 +156,7 @@ jaccard_score(true_sets, pred_sets, average="micro")
 
 # %% [markdown] id="cell-25"
 """
-The *macro average* looks at one *tag* at a time, and uses the formula TP / (TP + FP + FN). 
+The *macro average* looks at one *tag* at a time, and uses the formula TP / (TP + FP + FN).
 
 | Tag | TP | FP | FN | Result |
 |---|---|---|---|---|

@@ -71,7 +71,7 @@ print(_("Pass rate:"), qa.verdict.mean())  # the mean of True and False values i
 """
 ## A judge is a classifier
 
-A judge can be wrong. It may pass a bad answer, or reject a good answer. 
+A judge can be wrong. It may pass a bad answer, or reject a good answer.
 What we want to know is the share of answers that are really good. We call this share the *true pass rate*, because a perfect judge would report it.
 
 We can test a judge like any classifier in lesson 01. For this we need a **checking set**. These are answers that someone has labelled "good" or "bad".
