@@ -393,3 +393,21 @@ def test_rows_keep_their_order_and_numbers_across_chunks(save):
     assert results.gold == [str(int(item) % 3) for item in results.items]
     with pytest.raises(ValueError, match="row 1001: item '5' is also in an earlier row"):
         read_results(save("\n".join(["id,gold,pred", *lines, "5,2,1"])))
+
+
+@pytest.mark.parametrize("passes", [1, 3, 6])
+@pytest.mark.parametrize("first", ["id", "question"])
+def test_a_small_total_of_passes_is_not_one_more_item(save, first, passes):
+    names = "apple pear plum fig kiwi lime date nut".split()
+    lines = [f"{name},{int(place < passes)}" for place, name in enumerate(names)]
+    path = save("\n".join([f"{first},passed", *lines, f"Total,{passes}"]))
+    with pytest.raises(ValueError, match=r"skip_rows=\[10\]"):
+        read_results(path, score="passed")
+    assert (
+        report(read_results(path, score="passed", skip_rows=[10])).to_dict()["score"] == passes / 8
+    )
+
+
+def test_a_last_pass_with_a_numbered_id_is_an_item(save):
+    lines = [f"q{number},{int(number in (2, 8))}" for number in range(1, 9)]
+    assert report(read_results(save("\n".join(["id,passed", *lines])))).to_dict()["score"] == 0.25

@@ -16,6 +16,7 @@ from .table import Request, all_differ, equal, refuse_large, rows_with, same
 from .wording import WORDS
 
 SUMMARY_WITHIN, TOTAL_WITHIN, SAMPLE = 8, 3, 100  # rows from an end of the table
+ENOUGH_ROWS = 5  # with fewer, a sum could be a coincidence
 DIGIT = re.compile(r"\d")
 FIGURE = re.compile(r"-?\d+([.,/]\d+)? ?%?")
 COUNT_NAMES = "count counts n freq frequency 건수 개수"
@@ -35,17 +36,25 @@ def refuse_summaries(rows: Rows, request: Request) -> None:
 
 
 def refuse_total(rows: Rows, scores: Array, request: Request) -> None:
-    """Whatever its id is, a score near the end that is the sum of those above it may be a total."""
+    """Ask about a score near the end that may be the total of those above it."""
     for row in range(len(scores))[-TOTAL_WITHIN:]:
-        above = scores[:row]
-        is_sum = math.isclose(scores[row], above.sum(), rel_tol=0.001)
-        if is_sum and np.count_nonzero(above) >= 5 and scores[row] > above.max():
+        item = rows.cells["item"].at(row) if "item" in rows.names else ""
+        if _may_be_total(scores[row], scores[:row], item):
             raise _summary(rows, [*range(row, len(rows))], request, rows.names.get("item", False))
+
+
+def _may_be_total(score: float, above: Array, item: str) -> bool:
+    is_sum = math.isclose(score, above.sum(), rel_tol=0.001)
+    if len(above) >= ENOUGH_ROWS and np.isin(above, (0, 1)).all():
+        # A total of 1 looks like one more pass, so only a numbered id shows that it is an item.
+        return score > 1 or (is_sum and score == 1 and not DIGIT.search(item))
+    return bool(is_sum and np.count_nonzero(above) >= ENOUGH_ROWS and score > above.max())
 
 
 def _summary(rows: Rows, odd: list[int], request: Request, item: str | bool) -> Question:
     """`item` is the argument with which the odd rows are let through."""
-    columns = [*rows.cells.values(), *rows.others.values()][:6]
+    by_name = {name: rows.cells[role] for role, name in rows.names.items() if role in rows.cells}
+    columns = [*(by_name | rows.others).values()][:6]
     cells = ", ".join(filter(None, (column.at(odd[0])[:30] for column in columns)))
     skip = answer("skip", skip_rows=[*request.skip_rows, *rows.numbers[odd].tolist()])
     asked = WORDS("summary_row", place=rows.place(odd[0]), cells=cells)
@@ -82,9 +91,8 @@ def _rows_of_figures(rows: Rows) -> int:
     for size in range(min(SUMMARY_WITHIN, len(rows) - 2), 0, -1):
         labels, usual = set(gold[size:]), set(ids[size:])
         kinds = {"text", "blank", *map(_kind, gold[size:] + outputs[size:])}
-        if len(usual) == 1 and "0" in min(
-            usual
-        ):  # then a row with such an id is an item, whatever it holds
+        are_numbered = len(usual) == 1 and "0" in min(usual)
+        if are_numbered:  # then a row with such an id is an item, whatever it holds
             stand_out = usual.isdisjoint(ids[:size])
         else:
             stand_out = len(labels) < len(rows) - size and labels.isdisjoint(gold[:size])
