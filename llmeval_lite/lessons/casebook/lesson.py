@@ -3,7 +3,7 @@
 # 12 · The casebook
 
 Your colleagues have sent you sixteen evaluation reports. Nobody is trying to deceive you. But most of the reports have a *flaw*, which is a mistake that makes the conclusion unreliable.
-A few reports have no flaw. We call those reports *sound*, which here means "reliable". **Which reports would you believe?**
+Some reports have no flaw. We call those reports *sound*, which here means "reliable". **Which reports would you believe?**
 
 By the end of this lesson you will be able to:
 
@@ -324,12 +324,12 @@ check("case_languages", review_languages)
 """
 ## Case 8: Rude replies
 
-> We built an LLM judge to stop rude replies before they are sent to customers. Our staff labelled a random sample of 300 replies. The judge agrees with them on `=np.mean(cases["tone"].staff == cases["tone"].judge):.0%` of those replies, so the judge can now do this work alone.
+> We built an LLM judge to stop rude replies before they are sent to customers. Our employees labelled a random sample of 300 replies. The judge agrees with them on `=np.mean(cases["tone"].staff == cases["tone"].judge):.0%` of those replies, so the judge can now do this work alone.
 """
 
 # %% [markdown] id="67da6caa"
 """
-Each row is one reply, with its `weekday` and its length in `words`. `staff` is the label that our staff gave, and `judge` is the judge's verdict.
+Each row is one reply, with its `weekday` and its length in `words`. `staff` is the label that our employees gave, and `judge` is the judge's verdict.
 """
 
 # %% id="cell-28"

@@ -236,8 +236,8 @@ print(_("Reply:"), tickets.complaint_reply[2], _("  Score:"), tickets.complaint_
 
 # %% [markdown] id="cell-35"
 """
-The model replied "yes" when the score was 0.5 or more, and "no" when the score was lower. This limit, 0.5, is called a **threshold**.
-We flag every ticket whose score is at or above the threshold. We start with 0.5, and later we try other thresholds.
+The model replies "yes" whenever the score is 0.5 or more. This limit is called a **threshold**.
+We have the scores, so we can apply any threshold ourselves. We start with 0.5, and flag every ticket whose score is at least that high.
 
 The ground truth is `tickets.complaint`, in which 1 means a complaint.
 The next cell stores the predictions as True or False. Python treats True as 1, so we can compare them with the ground truth.
@@ -428,7 +428,7 @@ Accuracy is `(85 + 7) / (85 + 5 + fp + 7)`. With 3 false positives, this gives t
 ## Key points
 
 - Every yes-or-no prediction is a TP, an FN, an FP or a TN. Look at these four counts first.
-- False positives lower precision, and false negatives lower recall. A lower threshold gives fewer false negatives, but more false positives.
+- False positives lower precision, and false negatives lower recall. A lower threshold usually gives fewer false negatives, but more false positives.
 - Always compare accuracy with a baseline, especially when there is class imbalance.
 
 ## Quiz

@@ -233,7 +233,7 @@ F1 counts a false negative and a false positive equally. In many tasks, one of t
 
 # %% [markdown] id="cell-33"
 r"""
-**F-beta** is a version of F1 for such tasks. It has one setting, called beta (β). With a larger beta, false negatives have a larger *weight*, which means that they count more.
+**F-beta** is a version of F1 for such tasks. It has one setting, called beta (β). The square of beta is the *weight* of a false negative, which says how much that mistake counts.
 
 | Beta | Name | Weight (β²) | One false negative counts as much as |
 |---|---|---|---|
@@ -359,8 +359,8 @@ assert f1_score(wants_cancel, said_cancel["options"]) > f1_score(wants_cancel, s
 """
 A higher result on one test set does not prove that a prompt is better. Only `=wants_cancel.sum()` of these customers want to cancel, and other tickets would give other results.
 
-On our tickets, the F-beta of "plain" minus the F-beta of "options" is `=gap.estimate:+.2f`. With so few customers, this difference is very uncertain.
-It could really be anything from about `=gap.low:+.2f` to `=gap.high:+.2f`, so "options" could be the better prompt. Lesson 08 shows how to calculate such a range.
+On our tickets, "plain" is ahead by `=gap.estimate:.2f`. But with other customers, "plain" could be ahead by `=gap.high:.2f`, or "options" could be ahead by `=-gap.low:.2f`.
+Lesson 08 shows how to calculate such a range.
 An honest report says: "This prompt has the higher result on our test set, but we need more tickets to be sure that it is better."
 """
 

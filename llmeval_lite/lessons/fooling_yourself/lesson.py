@@ -68,7 +68,7 @@ Sampling error makes some scores too high and others too low. When you pick the 
 
 The winner was lucky with these tickets, so it will probably do less well on new tickets.
 
-The winner's curse is one example of a wider problem, called **overfitting**. Whenever you choose or adjust something to do well on some items, it may do less well on other items.
+The winner's curse is one example of a wider problem, called **overfitting**. A prompt, a threshold or a model that you choose by its score on one set of tickets often does less well on new tickets.
 
 To avoid the problem, divide your tickets into two sets before you start.
 
@@ -139,12 +139,12 @@ check("honest_winner", my_prompt)
 """
 ## The best of many p-values
 
-The same problem affects p-values. Remember from lesson 08 that a **statistical test** gives a p-value, and that a p-value below 0.05 is called significant. The limit of 0.05 is the **significance level**.
+The same problem affects p-values. Remember from lesson 08 that a **statistical test** gives a p-value, and that a difference is called significant if p is below 0.05. The limit of 0.05 is the **significance level**.
 
-Suppose that you compare two equally good models. Sometimes one of them is lucky, and the p-value is below 0.05. You then report a difference that does not exist. In this section, we call such a report a *false alarm*.
-With a significance level of 0.05, the probability of a false alarm is about 5%.
+Suppose that you compare two equally good models. Sometimes one of them is lucky, and the p-value is below 0.05. You then report a difference that does not exist. We call this mistake a *false alarm*.
+With a significance level of 0.05, the probability of a false alarm is at most 5%. To keep things simple, we take it to be exactly 5%.
 
-So the probability of *no* false alarm is about 0.95 for one statistical test. What happens if you run two of them?
+So the probability of *no* false alarm is 0.95 for one statistical test. What happens if you run two of them?
 Assume that they are *independent*, which means that one result tells you nothing about the other. Then we can multiply the probabilities.
 """
 
@@ -226,7 +226,7 @@ Items that share a source in this way are called **clustered items**. The 8 ques
 
 The usual confidence interval assumes that all the items are independent. Clustered items are not independent, so the usual interval can be much too narrow.
 
-How serious is the problem? The problem is larger when the questions in a cluster have similar results. We measure this similarity with a number called the *correlation*, which is usually between 0 and 1.
+How serious is the problem? The problem is larger if the questions on a document tend to be right together or wrong together. A number called the *correlation* measures this tendency.
 
 - A correlation of 0 means that the questions are independent. We really have 400 separate results.
 - A correlation of 1 means that the 8 questions on a document are all correct or all wrong. We really have only 50 separate results, one for each document.
@@ -294,7 +294,7 @@ assert ten["worth"] < 1.2 * two["worth"]
 
 # %% [markdown] tags=["answer"] id="cell-28"
 """
-The interval with groups is `=widening:.1f` times as wide. The reason is that the ten runs of a question usually have the same result.
+The interval with `groups` is `=widening:.1f` times as wide. The reason is that the ten runs of a question usually have the same result.
 
 Our 500 answers have an effective sample size of only about `=ten["worth"]`. The view shows that two runs of each question would give us almost as much information as ten. To get a narrower interval, add more questions.
 
@@ -304,7 +304,7 @@ For the questions on passages, the correlation is close to 0. So the interval ha
 # %% [markdown] id="30ada49d"
 r"""
 Let us return to the 50 documents with 8 questions each. You can calculate a correct standard error for them by hand.
-First calculate the accuracy on each document. The formula of lesson 08 works only for single items that are right or wrong, so use this more general formula:
+First calculate the accuracy on each document. Then use this formula:
 
 $$\text{standard error} = \frac{\text{standard deviation of the documents' accuracies}}{\sqrt{\text{number of documents}}}$$
 
@@ -402,7 +402,7 @@ leaders = [views.billing_share.draw(billing=mix).facts["leader"] for mix in rang
 # %% [markdown] id="cell-38"
 """
 Overall, `large` is better by `=100 * (large.correct.mean() - base.correct.mean()):.0f` percentage points. But on billing tickets, `large` is *worse*.
-`base` does so well there only because it answers "billing" for most tickets: `=base.pred.count("billing")` of the 240.
+The reason is that `base` rarely misses a billing ticket, because it answers "billing" for most tickets: `=base.pred.count("billing")` of the 240.
 
 Could the result on the billing tickets be luck? We compared five slices, so we divide the significance level by five: 0.05 / 5 = `=0.05 / 5:.2f`.
 On the billing tickets, McNemar's exact test gives a p-value of `=billing_p:.4f`. So the difference is significant.
@@ -453,7 +453,7 @@ When 20% of the labels are wrong, a perfect model scores only `=sloppy["perfect"
 """
 In real test sets, the wrong labels are rarely random. Suppose that a model helped to write the labels, and made some mistakes. If you then test that same model, its wrong answers will agree with the wrong labels. So its score will be too high.
 
-Our own labels were written by a model, and no person has checked them. To look for wrong labels quickly, find the tickets on which two models give the same answer. If the label differs from that answer, read the ticket.
+Our own labels were written by a model, and no person has checked them. To look for wrong labels quickly, read the tickets on which two models agree with each other, but disagree with the label.
 """
 
 # %% id="cell-46"

@@ -112,7 +112,7 @@ accuracy_score(true_sets, pred_sets)
 
 # %% [markdown] id="cell-18"
 """
-The next picture shows both grids. The colours of the predicted grid show the four outcomes of lesson 01: TP, FN, FP and TN. Click a cell of the grid to change it.
+The next picture shows both grids. The colours of the predicted grid show the four outcomes of lesson 01: TP, FN, FP and TN. You can click a cell in either grid to change it.
 """
 
 # %% id="cell-19"
@@ -351,7 +351,7 @@ The library expects one entry for each ticket, so it saw three tickets. It compa
 
 For *one* ticket with three tags, write `[{"a", "b", "c"}]`. The model really makes four mistakes. It misses a and c, and it adds f and k.
 
-Five different tags appear in this example. By default, the library divides by that number, so the loss is 4/5. If all 26 letters are possible tags, you must say so in `labels`. The loss is then 4/26.
+There is one ticket, and five different tags appear, so the library makes a grid of 1 × 5 cells. The loss is 4/5. If all 26 letters are possible tags, you must say so in `labels`. The loss is then 4/26.
 """
 
 # %% id="cell-51"

@@ -58,7 +58,7 @@ test_scores.std()
 r"""
 So a score is typically `=test_scores.std():.3f` away from the true accuracy.
 
-This particular standard deviation is so useful that it has its own name. We say that the score has a **standard error** of `=test_scores.std():.3f`.
+When we calculate the standard deviation of one model's scores on many test sets, the result is called the **standard error**.
 
 To find the standard error, we needed 10,000 test sets. In real work you have only one. Fortunately, this formula gives almost the same result from one test set:
 
@@ -135,7 +135,7 @@ rng.choice(marks, len(marks))  # one resample
 
 # %% [markdown] id="cell-15"
 """
-The accuracies of resamples vary about as much as the accuracies of real new test sets would. So they show us the size of the sampling error.
+Each resample has a slightly different accuracy, just like a real new test set. So the resamples show us the size of the sampling error.
 
 Suppose that you sort the accuracies of many resamples, and remove the lowest 2.5% and the highest 2.5%. The range that remains is a 95% confidence interval.
 
@@ -195,7 +195,7 @@ wins, losses
 A tie helps neither prompt, so we ignore the ties. That leaves `=wins + losses` tickets, and the result is `=wins` wins against `=losses`. Could that be just luck?
 
 To find out, we pretend that the prompts are equally good. This assumption is called the **null hypothesis**.
-It is like throwing a coin `=wins + losses` times to choose the winner of each ticket. We would expect about `=(wins + losses) // 2` wins for each prompt.
+Each prompt then has a probability of 0.5 of winning each of these tickets, so we expect about `=(wins + losses) // 2` wins for each prompt.
 
 The next cell simulates 100,000 such experiments. How often does luck alone give 25 wins or more to one of the two prompts?
 """
@@ -289,9 +289,9 @@ check("paired_test", compare_models)
 """
 **Exercise 3: a decision.** The support desk wants to replace `plain` with a shorter prompt. It can accept a fall in accuracy of up to 5 percentage points.
 
-Both prompts were tested on our 240 tickets. Calculate the 95% confidence interval of this difference: the shorter prompt's accuracy minus the accuracy of `plain`.
+Both prompts were tested on our 240 tickets. Take the shorter prompt's accuracy minus the accuracy of `plain`, and calculate the 95% confidence interval of that difference.
 
-To be safe, the desk looks only at the lower end of the interval. For example, a lower end of -0.03 means that accuracy could fall by 3 points. The desk would accept that, and switch.
+To be safe, the desk looks only at the lower end of the interval. It switches only if that end is above -0.05, which is a fall of 5 points.
 
 Return `"switch"` or `"keep"`, and the lower end, as in `return "switch", -0.03`.
 
@@ -408,8 +408,7 @@ assert min(shrinks) > 0
 """
 The interval of one accuracy hardly changes. To make it narrower, we would need more tickets.
 
-The interval of the difference becomes about half as wide. A paired comparison has already removed much of the error that comes from easy and hard tickets.
-Much of the remaining error comes from the model's random replies, and more runs reduce that kind of error.
+The interval of the difference becomes about half as wide. Much of its width came from the randomness of the replies, and a mean of ten runs is less random than one run.
 
 *About the data: we chose these two temperatures after seeing the results. With other pairs of temperatures, the interval becomes `=min(shrinks):.0%` to `=max(shrinks):.0%` narrower.*
 """

@@ -137,7 +137,7 @@ sensitivity, specificity
 """
 ## Agreement can happen by chance
 
-Many reports give only the judge's **agreement**, which is the share of its verdicts that match the labels. Agreement is another name for the judge's accuracy.
+Many reports give only the judge's **agreement**, which is the share of its verdicts that match the labels. This is simply the judge's accuracy, and not the agreement between runs of lesson 06.
 """
 
 # %% id="cell-14"
@@ -149,7 +149,7 @@ predict("blind_judge")
 
 # %% [markdown] id="cell-16"
 """
-Let us calculate the agreement of that broken judge. It passes 88% of the answers, as the careful judge does, but it chooses them at random.
+Let us calculate the agreement of that broken judge. The careful judge passed 85 + 3 = 88 answers. The broken judge also passes 88% of the answers, but it chooses them at random.
 
 - It passes 88% of the 90 good answers. That gives about 79 correct verdicts.
 - It rejects 12% of the 10 bad answers. That gives about 1 correct verdict.
@@ -168,7 +168,7 @@ chance
 This number is the **chance agreement**. A judge gets this much agreement without reading anything.
 
 We want a metric that gives 0 to such a judge, and 1 to a perfect judge.
-First we subtract the chance agreement, so that the random judge gets 0. Then we divide by 1 − `=chance` = `=1 - chance`, so that the perfect judge gets 1.
+First we subtract our chance agreement, so that the random judge gets 0. Then we divide by 1 − `=chance` = `=1 - chance`, so that the perfect judge gets 1.
 
 | Judge | Agreement | Subtract `=chance` | Divide by `=1 - chance` |
 |---|---|---|---|
@@ -350,7 +350,7 @@ With a higher threshold, the same rubric gives useful verdicts. After you choose
 
 A judge can also read two answers, A and B, and say which is better. Does it matter which answer comes first?
 
-To test this, we took the tickets that flan-t5-base sent to a wrong team. For each ticket, the two answers were that wrong team and the right team.
+To test this, we took the tickets that flan-t5-base sent to a wrong team. For each ticket, the judge had to choose between that wrong team and the right team.
 We asked the judge twice: once with the right team first, and once with the right team second. Here is the prompt.
 """
 
@@ -491,7 +491,7 @@ assert abs(np.mean(estimates) - qa.truth.mean()) < 0.02 and min(estimates) > 0.2
 
 # %% [markdown] id="cell-42"
 """
-The true pass rate is `=qa.truth.mean():.0%`. The judge's own pass rate, `=qa.verdict.mean():.1%`, is much too high. The 200 corrected pass rates are much better, with a mean of `=np.mean(estimates):.0%`.
+The true pass rate is `=qa.truth.mean():.0%`. The judge's own pass rate, `=qa.verdict.mean():.1%`, is much too high. On average, the corrected pass rates are right: their mean is also `=np.mean(estimates):.0%`.
 But one estimate can still be far from the truth. Ours range from `=min(estimates):.0%` to `=max(estimates):.0%`. So always report the interval.
 
 **Exercise 2: find the bug.** A colleague wrote this function to estimate the true pass rate. It worked well with a random checking set.
@@ -539,7 +539,7 @@ First we subtract 30, so that the worst model gets 0. Then we divide by 90 − 3
 | Middle | 60 | 30 | **0.5** |
 | Best | 90 | 60 | **1** |
 
-The middle model gets its true pass rate too, and so would any other model.
+The last column shows the true pass rate of all three models.
 """
 
 # %% [markdown] id="cell-33"
@@ -613,7 +613,7 @@ Each formula needs the right kind of checking set. With the wrong kind, you get 
 | By truth | Rogan–Gladen correction | `sampled="by_truth"` |
 
 A common mistake is to draw by verdict, and then use the Rogan–Gladen correction. That correction needs the judge's real sensitivity.
-But when you draw by verdict, your own choice changes the sensitivity that you measure. For example, if you picked only rejected answers, the sensitivity would seem to be 0.
+A set that is drawn by verdict cannot measure it. To see why, imagine that you picked only rejected answers. The judge would then seem to reject every good answer.
 
 On a *random* set, both formulas work. We recommend the weighted average, because its interval is usually narrower.
 

@@ -233,7 +233,7 @@ The model sends most of its wrongly routed tickets to billing.
 Macro F1 rises more than micro F1 when you repair a small class, such as *safety* or *account*.
 
 Only one of the twelve safety tickets reaches its team. If the other eleven were routed correctly, macro F1 would rise by
-`=gains[4]["macro"]:.2f`, but micro F1 by only `=gains[4]["micro"]:.2f`. For micro F1, they are just 11 of 240 tickets. For macro F1, they are almost one whole class out of five.
+`=gains[4]["macro"]:.2f`, but micro F1 by only `=gains[4]["micro"]:.2f`. Micro F1 changes little, because only 11 of the 240 tickets have changed.
 """
 
 # %% [markdown] id="cell-36"
@@ -316,7 +316,8 @@ assert f1_score(large.gold, large.pred, average="micro") > 0.8
 # %% [markdown] id="cell-44"
 """
 **Exercise 3: a decision.** The support desk has a rule for using a model: **every team must receive at least 60% of the tickets that belong to it**. Does this model meet the rule on our test set?
-Return `"ship"` (start using the model) or `"hold"` (do not use it yet), and the one number that decides the question, as in `return "ship", 0.9`.
+Your decision is `"ship"` (start using the model) or `"hold"` (do not use it yet).
+Return it together with the number that you compared with 60%, as in `return "ship", 0.9`.
 `precision_score` and `recall_score` also have the argument `average`.
 """
 
@@ -338,7 +339,7 @@ check("every_team_served", my_verdict)
 is important, micro F1 hides its failures. The imagined model at the start of this lesson has a micro F1 of `=micro`, but its routine class has an F1 of `=f1_routine`.
 
 **Reporting micro F1 and accuracy as two separate results.** When each ticket gets exactly one prediction, micro F1 is equal to accuracy. In our first example, both are `=micro`.
-They differ only when the model gives no usable answer for some tickets.
+(The last trap below covers tickets that get no prediction.)
 
 **Using another formula with the same name.** We calculated each class's F1 first, and took the mean last. Some people do the steps in the opposite order: they take the mean precision and the mean recall first, and calculate F1 last. The result is different.
 """

@@ -196,7 +196,7 @@ The model gives the same answer in all ten runs for only `=result.tar_answer:.0%
 
 
 The next view shows all 500 replies. Unlike our list above, it has a *column* for each question, because that fits the screen better.
-In the view, "What is 44 plus 28?" is question 26, because the view counts from 1.
+You can find "What is 44 plus 28?" as question 26.
 """
 
 # %% id="cell-39"
@@ -228,7 +228,7 @@ The number of dots never rises, because more runs can only find more disagreemen
 """
 ## Which accuracy do you report?
 
-In lesson 01, a score was a probability. The word has a second meaning, which we need now: a model's *score* on a test is its result, such as its accuracy.
+From here on, *score* often means the result of a whole test, such as an accuracy. (In lesson 01, it meant a probability for one ticket.)
 
 The ten runs scored from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`. Would the model get the same scores on other questions? The ten runs cannot tell us, because every run used the same 50 questions.
 
@@ -238,7 +238,7 @@ The **true accuracy** is the accuracy that the model would have on all possible 
 The difference between a sample's score and the true accuracy is called **sampling error**.
 
 To see how large sampling error is, we *simulate* a model, which means that we imitate it with random numbers. In a simulation we can choose the true accuracy, and we choose 60%. We test this model 1,000 times, with 50 new questions each time.
-`rng` is a generator of random numbers, and `rng.random(50)` gives 50 random numbers between 0 and 1. The test `< 0.6` makes about 60% of them True. Each True stands for a correct answer. We show the first ten scores.
+`rng` is a generator of random numbers, and `rng.random(50)` gives 50 random numbers between 0 and 1. The comparison `< 0.6` makes about 60% of them True. Each True stands for a correct answer. We show the first ten scores.
 """
 
 # %% id="5b160cf8"
@@ -295,7 +295,7 @@ sizes = [row["questions"] for row in paper.values()]
 """
 ## Large models vary too
 
-Atil and colleagues tested five hosted models, which are models that a company runs on its own servers and that you use over the internet. They made ten runs of eight multiple-choice tasks, at temperature 0.
+A *hosted* model is a model that you use over the internet, on a company's servers. The paper by Atil and colleagues tested five hosted models. The authors made ten runs of eight multiple-choice tasks, at temperature 0.
 Four of the tasks are puzzles, and four are exams.
 All the settings were the same in every run, including the **seed**. A seed is the starting number of a generator of random numbers, like the 0 in `default_rng(0)` above. The same seed always gives the same random numbers.
 

@@ -154,7 +154,9 @@ assert 0.1 < np.ptp(coarse["totals"]) < 1 and 1e-6 < np.ptp(fine["totals"]) < 2e
 
 A server processes the prompts of several users together, in a group called a **batch**. A busy server has large batches, and a quiet server has small batches.
 
-For each prompt in the batch, the model must add up long lists of numbers. This work is done by small programs called *kernels*. A processor has many cores, and a kernel tries to give work to all of them.
+For each prompt in the batch, the model must add up long lists of numbers. The small program that does this is called a *kernel*.
+
+A processor has many cores that can work at the same time, and the kernel tries to use them all.
 
 - A large batch has many lists. Each core gets one list, and adds it from start to end.
 - A small batch has few lists, so some cores would have no work. To avoid that, the kernel cuts each list into pieces, and gives each core one piece. Then it adds up the cores' results.
@@ -182,7 +184,7 @@ assert toy_kernel(numbers, 1) != toy_kernel(numbers, 4) != 2055
 """
 The same numbers gave two different totals. In the same way, your logits can change very slightly when the batch changes.
 
-This matters only when the two highest logits are almost equal, which we call a *near tie*. The difference between the two highest logits is the **margin**.
+This matters only when the two highest logits are almost equal, which we call a *near tie*. (A tie is an equal result.) The difference between the two highest logits is the **margin**.
 
 The next view has two tokens, A and B. Without rounding, A has the higher logit. To keep the picture simple, only A's logit has a rounding error.
 """
@@ -198,7 +200,7 @@ assert views.near_tie.draw(margin=0, precision="float32").facts["flips"] > 0
 
 # %% [markdown] tags=["answer"] id="cell-36"
 """
-Token B starts to win when the margin falls to `=max(flips)`, which is about the size of the rounding error. In float32, the rounding error is much smaller, so B never wins, even with a margin of `=0.01`.
+When the margin is `=max(flips)`, or less, the model chooses B in some orders of addition. That margin is about the size of the rounding error. In float32, the rounding error is much smaller, so the model always chooses A, even with a margin of `=0.01`.
 One changed token can change the whole reply, because every later token depends on the earlier tokens.
 """
 
@@ -218,7 +220,7 @@ print(second)
 # %% [markdown] id="cell-40"
 """
 **Exercise 2.** Write a function that takes two lists of tokens, and returns the index of the first token that differs. We call this position the split, because the two replies separate there.
-The lists may have different lengths, but they always differ before either list ends.
+You can assume that there is such a token.
 """
 
 
@@ -319,7 +321,7 @@ Using the same batches stopped the drift, and so did using float32. The last lin
 """
 ## How to prevent drift
 
-A busy server cannot use the same batches every time. It could use float32, but that needs twice as much memory. A better solution is a kernel that always adds the numbers in the same order, whatever the batch. Such a kernel is called **batch-invariant** ("invariant" means "not changing"). It still rounds, but it makes the same rounding errors every time.
+A busy server cannot use the same batches every time. Using float32 makes drift rarer, but needs twice as much memory. A better solution is a kernel that always adds the numbers in the same order, whatever the batch. Such a kernel is called **batch-invariant** ("invariant" means "not changing"). It still rounds, but it makes the same rounding errors every time.
 
 Horace He and colleagues sent one prompt to a large model 1,000 times at temperature 0, and got 80 different
 replies. With batch-invariant kernels, all 1,000 replies were identical. But these kernels are slower. In a speed test, they took 42 seconds, and the usual kernels took 26.
@@ -412,7 +414,7 @@ You must choose a limit for that margin. For example, a limit of 0.1 selects the
 
 You have enough money to repeat **35** of the 50 questions. Find two numbers:
 
-1. The largest limit that selects no more than 35 questions.
+1. Your limit. Make it as large as possible, but select at most 35 questions.
 2. The number of *missed* questions. A question is missed if it drifted and you did not select it.
 
 Return both numbers, as in `return 0.5, 10`.

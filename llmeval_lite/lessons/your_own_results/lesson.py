@@ -144,6 +144,7 @@ A *failed request* is a different problem. The server reported an error, so the 
 A report has many metrics. Decide which metric matters *before* you look. If you look first, you will want to choose the metric with the highest value.
 
 The next view shows seven metrics for flan-t5-base, with the prompt `options`. They come from the support desk's three tasks: flagging complaints, routing tickets and tagging tickets.
+TAR needs repeated runs, so it comes from separate runs at temperature 0.7.
 """
 
 # %% id="cell-21"
@@ -168,7 +169,7 @@ Suppose that the support desk uses the prompt `plain`, and a colleague suggests 
 
 A new prompt *fixes* a ticket if the answer was wrong before, and is correct now. It *breaks* a ticket if the answer was correct before, and is wrong now.
 
-`compare` counts both kinds of ticket, and makes the paired comparison from lesson 08. Give it the old results first. In the output, A is the old prompt and B is the new prompt.
+`compare` counts both kinds of ticket, and makes the paired comparison from lesson 08. Give it the old results first. In the output, A is the old prompt and B is the new prompt. The difference is always A minus B, so a positive difference means that A is better.
 """
 
 # %% id="cell-24"
@@ -190,7 +191,7 @@ The old prompt is more accurate by `=100 * gap["estimate"]:.1f` percentage point
 # %% [markdown] id="d1003bf7"
 """
 **Exercise 2: find the bug.** A colleague wrote a function that counts the broken tickets. The lists `old` and `new` hold the results of the two prompts.
-Each entry holds a ticket's id and whether the answer was correct, as in `(17, True)`. Each entry was added as soon as its reply arrived from the server.
+Each entry holds a ticket's id and whether the answer was correct, as in `(17, True)`. The server does not always answer the tickets in the same order.
 
 The function sometimes finds broken tickets even when both prompts gave the same answers. Correct the function.
 """
@@ -210,7 +211,7 @@ check("broken_items", count_broken)
 ## Is a larger model better?
 
 `compare` also works for two models. Here A is flan-t5-base, and B is flan-t5-large. Both use the prompt `plain`.
-`compare` always calculates A minus B. If B is better, this difference is negative.
+
 """
 
 # %% id="1d2cc38d"
@@ -288,7 +289,7 @@ The table shows an example command for three tools, and where each tool saves it
 | Inspect | `inspect eval task.py --model mockllm/model --log-dir logs` | the `.eval` file in the folder `logs` |
 | promptfoo | `promptfoo eval -o results.json` | `results.json` |
 
-`read_results` also reads the output of OpenAI's Batch API, a service that answers a whole file of prompts. That output has no ground truth. So pass a dictionary with the correct label for each prompt's id, as in `read_results(file, gold={"ticket-1": "billing"})`.
+`read_results` also reads the output of OpenAI's Batch API, a service that answers a whole file of prompts. That output has no ground truth. So pass a dictionary with the correct label of each item, as in `read_results(file, gold={"ticket-1": "billing"})`.
 """
 
 # %% [markdown] id="cell-35"
@@ -521,7 +522,7 @@ assert "where=" in asked
 ## Optional: record your own runs
 
 If you have a model but no results yet, use `record_runs`. Give it your own function `ask`, which takes a prompt and returns the model's reply.
-This example uses the `openai` package, which you install yourself. It also works with a model server on your own computer. Put in your server's address and your model's name.
+This example uses the `openai` package, which you install yourself. Many providers of models accept requests from this package. Put in your provider's address and your model's name.
 
 ```python
 from openai import OpenAI
