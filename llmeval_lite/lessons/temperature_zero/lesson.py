@@ -200,7 +200,7 @@ assert views.near_tie.draw(margin=0, precision="float32").facts["flips"] > 0
 
 # %% [markdown] tags=["answer"] id="cell-36"
 """
-When the margin is `=max(flips)`, or less, the model chooses B in some orders of addition. That margin is about the size of the rounding error. In float32, the rounding error is much smaller, so the model always chooses A, even with a margin of `=0.01`.
+When the margin is `=max(flips)` or less, the model chooses B in some orders of addition. That margin is about the size of the rounding error. In float32, the rounding error is much smaller, so the model always chooses A, even with a margin of `=0.01`.
 One changed token can change the whole reply, because every later token depends on the earlier tokens.
 """
 
