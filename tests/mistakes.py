@@ -75,6 +75,9 @@ def in_two(role):
 
 
 MISTAKES = [
+    lambda: read("1,good,good\n2,bad,good\n3,good,bad\n"),
+    lambda: read("id,gold,pred,checked\n1,a,a,pass\n2,b,c,fail\n3,d,e,pass\n"),
+    lambda: report(columns(gold=["spam", "ham"] * 5, reply=["I cannot tell you that."] * 10)),
     *(partial(read, text, name) for name, text, _ in BAD_FILES),
     *(lambda name=name: report(read_results(FOLDER / name)) for name in [*REFUSALS, *ASKED]),
     # The arguments.

@@ -43,8 +43,13 @@ def test_figures_hold_whatever_the_order_of_the_rows():
     [
         (0, 4, "unclear", "do not show which is better"),
         (0, 0, "unclear", "the same answer to every item"),
-        (5, 20, "a", "A is better than B: it is right 95.0% of the time against 80.0%"),
-        (20, 5, "b", "B is better than A: it is right 95.0% of the time against 80.0%"),
+        (5, 20, "a", "A is better than B. On the same 100 items, A is right 95.0% of the time"),
+        (
+            20,
+            5,
+            "b",
+            "B is better than A. On the same 100 items, A is right 80.0% of the time and B 95.0%",
+        ),
     ],
 )
 def test_verdicts(wrong_a, wrong_b, verdict, words):

@@ -11,12 +11,14 @@ from .cells import as_label, label_set, listed
 from .data import Coded, Results, ResultsError
 from .failures import refuse_mostly_failed
 from .graded import Answers, labels_in
-from .mismatch import refuse_other_labels
+from .mismatch import refuse_mostly_unread, refuse_other_labels
 from .outputs import Answer, Choices, OutputReader, Parse
 from .spelling import Spelling, is_name, tidy
 from .wording import ERRORS
 
 MAX_LABELS = 2_000
+SHORTEST_PROMPT = 40  # characters. A shorter text could be the start of a real answer
+SAMPLE = 50  # items
 FEW_LABELS = 20  # so few short labels are classes, even if each has only one item
 
 
@@ -44,6 +46,8 @@ def read_answers(results: Results, choices: Any = None, parse: Parse | None = No
     predicted = [read(text) if text.strip() else None for text in outputs.values]
     answers = _encoded(results, list(known), gold, predicted, outputs)
     refuse_other_labels(answers)
+    if given is None and parse is None:
+        refuse_mostly_unread(answers)
     _refuse_many(len(answers.classes))
     return answers
 
@@ -53,7 +57,23 @@ def outputs_to_read(results: Results, parse: Parse | None) -> Coded:
     predictions, replies = results.coded_predictions, results.coded_replies
     outputs = (replies or predictions) if parse else (predictions or replies)
     assert outputs is not None
-    return outputs
+    return _without_prompts(outputs, results.coded_texts) if parse is None else outputs
+
+
+def _without_prompts(outputs: Coded, prompts: Coded | None) -> Coded:
+    """Some libraries return the prompt before the reply. The prompt's examples are no answer."""
+    if prompts is None:
+        return outputs
+
+    def own_part(item: int, run: int) -> str:
+        prompt, output = prompts.at(item), outputs.at(item, run)
+        return output.removeprefix(prompt) if len(prompt) >= SHORTEST_PROMPT else output
+
+    items, runs = outputs.codes.shape
+    if all(own_part(item, 0) == outputs.at(item, 0) for item in range(min(items, SAMPLE))):
+        return outputs
+    own = Coded.of(own_part(item, run) for item in range(items) for run in range(runs))
+    return Coded(own.values, own.codes.reshape(items, runs))
 
 
 def _marked_by_a_tool(results: Results, outputs: Coded, choices: Choices | None) -> Answers:

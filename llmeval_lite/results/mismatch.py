@@ -25,13 +25,29 @@ def refuse_other_labels(answers: Answers) -> None:
         raise ResultsError(ERRORS("other_labels", gold=some(answers.labels), said=said))
 
 
+def refuse_mostly_unread(answers: Answers) -> None:
+    """If most replies name none of gold's classes, the score would measure the parser.
+
+    Where gold holds numbers or open answers, such a reply is usually just a wrong answer.
+    """
+    if not _has_classes(answers) or all(map(NUMBER.fullmatch, answers.labels)):
+        return
+    unread = answers.unparsed & ~answers.outputs.map(str.strip).equals("")
+    if unread.sum() > max(RECURS, (~answers.failed).sum() / 2):
+        said = some(answers.outputs.take(unread).values)
+        raise ResultsError(ERRORS("mostly_unread", gold=some(answers.labels), said=said))
+
+
+def _has_classes(answers: Answers) -> bool:
+    return len(answers.gold_codes) >= ITEMS_A_CLASS * len(answers.labels)
+
+
 def _often_unknown(answers: Answers) -> set[str]:
     """The labels that gold never uses, if the model gives them so often that they may be synonyms.
 
     A single one, such as "unsure", is a wrong answer, unless it seems to replace one gold label.
     """
-    has_classes = len(answers.gold_codes) >= ITEMS_A_CLASS * len(answers.labels)
-    if not answers.unknown_labels or answers.results.label_sets or not has_classes:
+    if not answers.unknown_labels or answers.results.label_sets or not _has_classes(answers):
         return set()
     times = dict(zip(answers.values, np.bincount(answers.codes.ravel()), strict=False))
     unknown = {label for label in answers.unknown_labels if times[label] >= RECURS}

@@ -299,7 +299,10 @@ def test_a_second_column_of_labels_may_be_corrected_gold():
 
 def test_a_measure_is_not_offered_to_tell_copies_apart():
     rows = [{"id": i % 4, "gold": "a", "pred": "a", "Dauer": 400 + 7 * i} for i in range(6)]
-    assert [option.arguments for option in asked(rows).options] == [{"item": False}]
+    assert [option.arguments for option in asked(rows).options] == [
+        {"skip_rows": [5, 6]},
+        {"item": False},
+    ]
 
 
 def test_an_option_that_pools_the_rows_says_so():

@@ -27,15 +27,6 @@ def notes(results):
     return {note.id: note.blanks for note in results.notes}
 
 
-@pytest.fixture
-def save(tmp_path):
-    def write(text, name="a.csv"):
-        (tmp_path / name).write_text(text, "utf-8")
-        return tmp_path / name
-
-    return write
-
-
 @pytest.mark.parametrize(
     "text",
     [
@@ -398,7 +389,7 @@ def test_rows_keep_their_order_and_numbers_across_chunks(save):
 @pytest.mark.parametrize("passes", [1, 3, 6])
 @pytest.mark.parametrize("first", ["id", "question"])
 def test_a_small_total_of_passes_is_not_one_more_item(save, first, passes):
-    names = "apple pear plum fig kiwi lime date nut".split()
+    names = ["apple", "pear", "plum", "fig", "kiwi", "lime", "date", "nut"]
     lines = [f"{name},{int(place < passes)}" for place, name in enumerate(names)]
     path = save("\n".join([f"{first},passed", *lines, f"Total,{passes}"]))
     with pytest.raises(ValueError, match=r"skip_rows=\[10\]"):

@@ -18,6 +18,8 @@ from .systems import Places
 from .table import Request, all_differ, combined, joined, refuse_large, rows_with, same
 from .wording import WORDS, quoted
 
+MOST_COPIES = 200  # rows whose numbers a suggested call may list
+
 
 def check(parts: list[Rows], request: Request, notes: list[Note]) -> tuple[Rows, Places]:
     """All the rows together, and the place of each item and run among them."""
@@ -35,7 +37,7 @@ def check(parts: list[Rows], request: Request, notes: list[Note]) -> tuple[Rows,
         rows = _numbered(rows, request, notes)
     if request.gold is not None:
         rows = _with_gold(rows, request.gold, notes)
-    places = _arranged(rows)
+    places = _arranged(rows, request)
     if request.runs is None and places.shape[1] > 1:
         systems.check_repeats(rows, places)
     if places.size < len(rows):
@@ -168,19 +170,19 @@ def _with_gold(rows: Rows, gold: Mapping[str, str], notes: list[Note]) -> Rows:
     return rows.with_cells(gold=items.map(gold.__getitem__))
 
 
-def _arranged(rows: Rows) -> Places:
+def _arranged(rows: Rows, request: Request) -> Places:
     """The row of each item and run, for the items that have every run. There may be only one."""
     items, runs = rows.cells["item"], rows.cells["run"]
     pairs = items.codes.astype(np.int64) * len(runs.values) + runs.codes
     order = np.argsort(pairs, kind="stable")
     again = order[1:][np.diff(pairs[order]) == 0]
     if len(again):
-        raise _twice(rows, int(again.min()))
+        raise _twice(rows, np.sort(again), request)
     is_whole = np.bincount(items.codes) == len(runs.values)
     return np.reshape(order[is_whole[items.codes[order]]], (-1, len(runs.values)))
 
 
-def _twice(rows: Rows, row: int) -> Question:
+def _twice(rows: Rows, again: Places, request: Request) -> Question:
     """The columns that tell an item's rows apart may name systems, or number runs."""
     items, runs = rows.cells["item"], rows.cells["run"]
     options: list[Option] = []
@@ -192,9 +194,13 @@ def _twice(rows: Rows, row: int) -> Question:
             options += only_rows_with(name, column.values[:4])
             if len(runs.values) == 1 and systems.are_counters(column.values[:50], name):
                 options.append(answer("run", run=name))
-    options = [*options[:5], answer("each_row", item=False)]
-    asked = WORDS("twice", place=rows.place(row), item=items.at(row))
-    return Question(asked, options, WORDS("then_compare") if len(options) > 1 else "")
+    advice = WORDS("then_compare") if options else ""
+    are_copies = combined(items, runs, rows.output).max() == combined(items, runs).max()
+    if are_copies and not options and len(rows.files.values) == 1 and len(again) <= MOST_COPIES:
+        copies = rows.numbers[again].tolist()
+        options.append(answer("copies", skip_rows=[*request.skip_rows, *copies]))
+    asked = WORDS("twice", place=rows.place(again[0]), item=items.at(again[0]))
+    return Question(asked, [*options[:5], answer("each_row", item=False)], advice)
 
 
 def _missing_runs(items: Coded, runs: Coded) -> Question:

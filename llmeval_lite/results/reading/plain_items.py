@@ -36,11 +36,24 @@ def refuse_summaries(rows: Rows, request: Request) -> None:
 
 
 def refuse_total(rows: Rows, scores: Array, request: Request) -> None:
-    """Ask about a score near the end that may be the total of those above it."""
+    """Ask about subtotals, and about a score near the end that may be the total of those above."""
+    if subtotals := _subtotals(scores):
+        raise _summary(rows, subtotals, request, rows.names.get("item", False))
     for row in range(len(scores))[-TOTAL_WITHIN:]:
         item = rows.cells["item"].at(row) if "item" in rows.names else ""
         if _may_be_total(scores[row], scores[:row], item):
             raise _summary(rows, [*range(row, len(rows))], request, rows.names.get("item", False))
+
+
+def _subtotals(scores: Array) -> list[int]:
+    """Among passes and fails, the few rows that each count the passes since the one before."""
+    is_mark = np.isin(scores, (0, 1))
+    others = np.flatnonzero(~is_mark)
+    if len(others) > len(scores) / ENOUGH_ROWS:
+        return []
+    so_far = np.cumsum(scores * is_mark)[others]
+    are_totals = (scores[others] == np.diff(so_far, prepend=0)) | (scores[others] == so_far)
+    return list(map(int, others)) if len(others) > 1 and are_totals.all() else []
 
 
 def _may_be_total(score: float, above: Array, item: str) -> bool:

@@ -1,11 +1,11 @@
 """Part of step 2: which column is which, with a question where that is unclear."""
 
 from ...metrics.inputs import fold
-from ..cells import NULL, TICKS, as_label, structure
-from ..data import Coded
+from ..cells import NULL, TICKS, as_label, members, structure
+from ..data import Coded, ResultsError
 from ..spelling import tidy
 from .columns import Found, by_subject, guess, is_measure, label_names, plain, words_in
-from .marks import column_of_marks, score_options
+from .marks import VERDICTS, column_of_marks, score_options
 from .questions import Option, Question, answer
 from .table import OUTPUTS, Request, Table, equal, same, share
 from .wording import WORDS, quoted
@@ -45,6 +45,8 @@ def _refuse_lack(table: Table, found: Found, request: Request, files: int) -> No
     has_gold = "gold" in found or "gold" in request.given
     if has_gold and outputs:
         return
+    if not found and (data := [x for x, column in table.columns.items() if x in column.values]):
+        raise ResultsError(WORDS("no_header", name=table.name, cell=data[0]))
     runs = table.column(found["run"][0]) if "run" in found else None
     repeats = outputs and max(files, outputs, len(runs.values) if runs else 1) > 1
     free = _free(table, found)
@@ -112,9 +114,13 @@ def _refuse_rival_columns(table: Table, found: Found, envelopes: bool) -> None:
     if envelopes and wrapped > 0.8 and not any("{" in text for text in labels):
         options = _options(top, "reply", [*_free(top, found), name], found)
         raise Question(WORDS("envelope", name=table.name, column=name), options)
+    others = [other for other in top.columns if not any(other in x for x in found.values())]
+    for other in others if "prediction" in found else []:
+        if _accepts_more(_spelt(top, other), gold, output):
+            asked = WORDS("rival_marks", name=table.name, column=name, marks=other)
+            raise Question(asked, [answer("score", score=other), _as_role("prediction", name)])
     if share(output, labels.__contains__) < 0.5 or labels <= TICKS.keys():
         return  # a column of labels beside raw replies was read from them, and flags abound
-    others = [other for other in top.columns if not any(other in x for x in found.values())]
     if rivals := [other for other in others if _is_rival(_spelt(top, other), gold, output)]:
         options = [_as_role("prediction", column) for column in (name, *rivals)]
         options += [
@@ -138,6 +144,15 @@ def _is_answer(value: object, labels: set[str]) -> bool:
         return not any(isinstance(element, dict) for element in value)
     words = words_in(value) if isinstance(value, str) and " " in value else []
     return not labels.isdisjoint([fold(tidy(as_label(value))), *words])
+
+
+def _accepts_more(column: Coded, gold: Coded, output: Coded) -> bool:
+    """Whether a column of verdicts passes answers that differ from gold, such as paraphrases."""
+    if len(column.values) < 2 or not VERDICTS.keys() >= set(column.values):
+        return False
+    rows = zip(column.tolist(), gold.tolist(), output.tolist(), strict=True)
+    passed = [set(members(right)) == set(members(said)) for v, right, said in rows if VERDICTS[v]]
+    return any(passed) and not all(passed)
 
 
 def _is_rival(column: Coded, gold: Coded, output: Coded) -> bool:
