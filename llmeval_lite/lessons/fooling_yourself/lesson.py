@@ -68,7 +68,7 @@ Sampling error makes some scores too high and others too low. When you pick the 
 
 The winner was lucky with these tickets, so it will probably do less well on new tickets.
 
-The winner's curse is one example of a wider problem, called **overfitting**. A prompt, a threshold or a model that you choose by its score on one set of tickets often does less well on new tickets.
+The winner's curse is one example of a wider problem, called **overfitting**. It can also happen when you choose a threshold or a model by its score.
 
 To avoid the problem, divide your tickets into two sets before you start.
 
@@ -224,9 +224,9 @@ r"""
 Imagine a test set of 400 questions. They come from 50 documents, with 8 questions on each document. If the model misunderstands a document, it may get all 8 questions wrong.
 Items that share a source in this way are called **clustered items**. The 8 questions on one document form one cluster.
 
-The usual confidence interval assumes that all the items are independent. Clustered items are not independent, so the usual interval can be much too narrow.
+The usual confidence interval assumes that all the items are independent. Clustered items are usually not independent, so the usual interval can be much too narrow.
 
-How serious is the problem? The problem is larger if the questions on a document tend to be right together or wrong together. A number called the *correlation* measures this tendency.
+How serious is the problem? The problem is larger if the model tends to do well on one whole document, and badly on another. A number called the *correlation* measures this tendency.
 
 - A correlation of 0 means that the questions are independent. We really have 400 separate results.
 - A correlation of 1 means that the 8 questions on a document are all correct or all wrong. We really have only 50 separate results, one for each document.
@@ -512,7 +512,7 @@ Your customers will ask new questions. So keep a private test set, made from you
 ## Key points
 
 - Make your choices on a validation set, and report the score on held-out items. Say how many prompts you tried, and how many p-values you calculated.
-- Clustered items tell you less than independent items. Use `groups` when you calculate their interval.
+- Clustered items usually tell you less than independent items. Use `groups` when you calculate their interval.
 - An overall score depends on the mix of slices. Compare models on the same items, and look at each slice.
 - Label noise and contamination change a score, and a confidence interval does not reveal them.
 

@@ -60,7 +60,7 @@ So a score is typically `=test_scores.std():.3f` away from the true accuracy.
 
 When we calculate the standard deviation of one model's scores on many test sets, the result is called the **standard error**.
 
-To find the standard error, we needed 10,000 test sets. In real work you have only one. Fortunately, this formula gives almost the same result from one test set:
+To find the standard error, we needed 10,000 test sets. In real work you have only one. So you estimate it with this formula, and put in the accuracy that you measured. The next cell puts in 0.92.
 
 $$\text{standard error} = \sqrt{\frac{\text{accuracy} \times (1 - \text{accuracy})}{\text{number of items}}}$$
 """
@@ -94,7 +94,7 @@ In a normal distribution, 95% of the values are within about two standard deviat
 
 In our example, 1.96 × `=standard_error:.3f` is about `=1.96 * standard_error:.2f`. So the score and the true accuracy are usually less than 5 percentage points apart.
 
-In real work you know the score, but not the true accuracy. So you report a range: from 5 points below your score to 5 points above it.
+In real work you know the score, but not the true accuracy. So you report a range around your score. In our example, it goes from 5 points below the score to 5 points above.
 This range is a simple 95% confidence interval. In the formula, ± means "plus or minus".
 
 $$\text{score} \pm 1.96 \times \text{standard error}$$
@@ -141,6 +141,8 @@ Suppose that you sort the accuracies of many resamples, and remove the lowest 2.
 
 To find its ends, use **percentiles**. The 10th percentile is the value that has 10% of the numbers below it.
 For example, `np.percentile(numbers, [10, 90])` returns the 10th and the 90th percentile.
+
+For macro F1, you would resample the labels together with their predictions. We practise with accuracy.
 
 **Exercise 1.** Make 1,000 resamples of `marks`, and calculate the accuracy of each. Return the two ends of the 95% confidence interval.
 """
@@ -195,7 +197,7 @@ wins, losses
 A tie helps neither prompt, so we ignore the ties. That leaves `=wins + losses` tickets, and the result is `=wins` wins against `=losses`. Could that be just luck?
 
 To find out, we pretend that the prompts are equally good. This assumption is called the **null hypothesis**.
-Each prompt then has a probability of 0.5 of winning each of these tickets, so we expect about `=(wins + losses) // 2` wins for each prompt.
+A win and a loss are then equally likely, so we expect about `=(wins + losses) // 2` wins for each prompt.
 
 The next cell simulates 100,000 such experiments. How often does luck alone give 25 wins or more to one of the two prompts?
 """
@@ -320,7 +322,7 @@ assert len(trials.templates[17]) < len(plain.template)
 ## Traps
 
 **Using the bootstrap when there are few items or few mistakes.** If all 30 answers are correct, every resample has an accuracy of 1, and the interval is "1 to 1".
-The Wilson interval starts at `=confidence_interval(accuracy_score, [1] * 30, [1] * 30).low`.
+That is far too confident. For the same 30 answers, the Wilson interval starts at `=confidence_interval(accuracy_score, [1] * 30, [1] * 30).low`.
 """
 
 # %% id="cell-57"
@@ -337,7 +339,7 @@ np.percentile([rng.choice([1] * 30, 30).mean() for _ in range(1000)], [2.5, 97.5
 
 - To halve the width of a confidence interval, use four times as many items.
 - Compare two models on the same items, and report the interval of the difference.
-- A small p-value means that luck alone would rarely give the difference that you measured.
+- A small p-value means that luck alone would rarely give a difference as large as yours.
 
 ## Quiz
 """

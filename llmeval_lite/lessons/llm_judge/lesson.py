@@ -137,7 +137,7 @@ sensitivity, specificity
 """
 ## Agreement can happen by chance
 
-Many reports give only the judge's **agreement**, which is the share of its verdicts that match the labels. This is simply the judge's accuracy, and not the agreement between runs of lesson 06.
+Many reports give only the judge's **agreement**, which is the share of its verdicts that match the labels. This is simply the judge's accuracy.
 """
 
 # %% id="cell-14"
@@ -168,11 +168,11 @@ chance
 This number is the **chance agreement**. A judge gets this much agreement without reading anything.
 
 We want a metric that gives 0 to such a judge, and 1 to a perfect judge.
-First we subtract our chance agreement, so that the random judge gets 0. Then we divide by 1 − `=chance` = `=1 - chance`, so that the perfect judge gets 1.
+First we subtract our chance agreement, so that the broken judge gets 0. Then we divide by 1 − `=chance` = `=1 - chance`, so that the perfect judge gets 1.
 
 | Judge | Agreement | Subtract `=chance` | Divide by `=1 - chance` |
 |---|---|---|---|
-| Random | `=chance` | 0 | **0** |
+| Broken | `=chance` | 0 | **0** |
 | Careful | `=agreement` | `=agreement - chance` | **`=(agreement - chance) / (1 - chance)`** |
 | Perfect | 1 | `=1 - chance` | **1** |
 """
@@ -183,6 +183,7 @@ First we subtract our chance agreement, so that the random judge gets 0. Then we
 # %% [markdown] id="cell-20"
 r"""
 The result is called **Cohen's kappa**. Kappa is 1 for a perfect judge, and 0 for a judge that is no better than chance. It is negative for a judge that is worse than chance.
+Each judge has its own chance agreement, which depends on its pass rate.
 
 $$\text{kappa} = \frac{\text{agreement} - \text{chance agreement}}{1 - \text{chance agreement}}$$
 """
@@ -331,7 +332,7 @@ assert np.mean(described.p_yes > 0.5) > 0.9 and described.p_yes.min() > 0.3
 """
 Both AUCs are far above 0.5. (The small difference between them is not statistically significant.)
 
-So the `described` rubric gives useful scores. Its verdicts were bad only because the threshold of 0.5 is too low. The next cell tries higher thresholds.
+So the `described` rubric gives useful scores. Its verdicts were useless because the threshold of 0.5 is too low. The next cell tries higher thresholds.
 """
 
 # %% id="e4f5c192"
@@ -432,7 +433,7 @@ This weighted average is our estimate of the true pass rate. It is called the **
 
 Picking answers for a checking set is called *drawing* them. The simplest way is to draw *at random* from all the answers. But you may then get very few rejected answers.
 
-So people often pick from each group separately, for example 50 passed answers and 50 rejected answers. This is called drawing *by verdict*. The weighted average works for both ways.
+So people often pick at random inside each group, for example 50 passed answers and 50 rejected answers. This is called drawing *by verdict*. The weighted average works for both ways.
 
 Let us try it on the real judge from sitting 1, which graded 80 free-text answers. Imagine that we have time to label only 30 of them. We draw 15 passed answers and 15 rejected answers.
 """
@@ -515,7 +516,7 @@ check("weighted_pass_rate", true_pass_rate)
 """
 ## A checking set drawn by truth
 
-There is a third way to draw a checking set. Suppose that an expert has already sorted many of the model's answers into good and bad. You take 50 good answers and 50 bad answers. This is called drawing *by truth*.
+There is a third way to draw a checking set. Suppose that an expert has already sorted many of the model's answers into good and bad. You pick 50 good answers and 50 bad answers at random. This is called drawing *by truth*.
 
 The 50 good answers give us the judge's sensitivity, and the 50 bad answers give us its specificity. In this sitting, we find the true pass rate from those two numbers.
 
@@ -559,7 +560,8 @@ false_positive_rate = 1 - specificity  # the share of bad answers that the judge
 
 # %% [markdown] id="3654869e"
 r"""
-The formula finds the true pass rate, 0.9. `corrected_pass_rate` uses this formula when you write `sampled="by_truth"`.
+The formula finds the true pass rate, 0.9. It is exact here, because all the numbers come from the same 100 answers. On new answers, it gives an estimate.
+ `corrected_pass_rate` uses this formula when you write `sampled="by_truth"`.
 
 The false positive rate is 1 − specificity, so we can also write the formula like this. Most papers use this form, and so does the next view.
 

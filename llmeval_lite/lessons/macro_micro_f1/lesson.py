@@ -339,7 +339,7 @@ check("every_team_served", my_verdict)
 is important, micro F1 hides its failures. The imagined model at the start of this lesson has a micro F1 of `=micro`, but its routine class has an F1 of `=f1_routine`.
 
 **Reporting micro F1 and accuracy as two separate results.** When each ticket gets exactly one prediction, micro F1 is equal to accuracy. In our first example, both are `=micro`.
-(The last trap below covers tickets that get no prediction.)
+
 
 **Using another formula with the same name.** We calculated each class's F1 first, and took the mean last. Some people do the steps in the opposite order: they take the mean precision and the mean recall first, and calculate F1 last. The result is different.
 """
@@ -370,6 +370,11 @@ The next cell calculates macro F1 again, with `None` for the two unparsed replie
 
 # %% id="cell-51"
 f1_score(list("AABBCC"), ["A", "A", "B", None, "C", None], average="macro")
+
+# %% [markdown] id="710a7e1b"
+"""
+A wrong class is both an FN and an FP, but `None` is only an FN. So when some replies are unparsed, micro F1 is a little higher than accuracy.
+"""
 
 # %% [markdown] id="ad688c8a"
 """

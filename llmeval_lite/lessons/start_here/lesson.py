@@ -104,7 +104,7 @@ check("good_enough", my_decision)
 """
 ## The course
 
-The course has three parts. Part 1 teaches the metrics, and it is the core of the course. If you have the time, take its lessons in order. Part 2 asks whether you
+The course has three parts. Part 1 teaches the metrics, and it is the core of the course. Each of its lessons builds on the one before. Part 2 asks whether you
 can trust a result. Part 3 applies the first two parts to systems that people build today. One example is a chatbot, a program that answers a person's messages.
 
 A long lesson is divided into *sittings*, and you can take a break after each sitting. The table gives the minutes for each sitting, so "30 + 40" means two sittings.

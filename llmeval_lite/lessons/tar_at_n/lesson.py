@@ -258,6 +258,8 @@ In real work you have only one sample. From that sample you can calculate a **co
 We use 95% confidence intervals. Imagine that you repeat the test 100 times with new questions, and calculate an interval each time.
 About 95 of those 100 intervals would contain the true accuracy. Lesson 08 explains the idea behind the calculation.
 
+This works only if your questions are a *random* sample. An interval cannot correct a test set that is too easy.
+
 The function `confidence_interval` takes three arguments: a metric such as `accuracy_score`, the ground truth, and the model's answers.
 """
 
@@ -296,7 +298,7 @@ sizes = [row["questions"] for row in paper.values()]
 ## Large models vary too
 
 A *hosted* model is a model that you use over the internet, on a company's servers. The paper by Atil and colleagues tested five hosted models. The authors made ten runs of eight multiple-choice tasks, at temperature 0.
-Four of the tasks are puzzles, and four are exams.
+Four of the tasks are puzzles, such as *navigate*, and four are exams, such as *college maths*.
 All the settings were the same in every run, including the **seed**. A seed is the starting number of a generator of random numbers, like the 0 in `default_rng(0)` above. The same seed always gives the same random numbers.
 
 They tried two kinds of prompt. A zero-shot prompt only asks the question. A few-shot prompt first shows a few solved examples.
@@ -437,8 +439,7 @@ views.noise_simulator()
 
 # %% [markdown] tags=["answer"] id="cell-33"
 """
-A change of wording lowers only TARr. A change of answer lowers both rates. This simulation is simpler than a real model, because every answer is equally likely to change.
-If just 5% of answers change, all ten runs agree on only about 60% of the questions.
+A change of wording lowers only TARr. A change of answer lowers both rates. In this simulation, every answer is equally likely to change. If just 5% of answers change, all ten runs agree on only about 60% of the questions.
 """
 
 # %% tags=["claim"]

@@ -132,7 +132,7 @@ assert np.all(np.arange(2048, 65504).astype(np.float16) % 2 == 0)
 """
 The same numbers, added in another order, gave another total.
 
-Models often use one of two other formats. The format float32 keeps about seven digits. The format bfloat16 (with a "b") keeps only two or three digits, but it needs half as much memory as float32. The next view simulates float32 and bfloat16.
+Models often use one of two other formats. The format float32 keeps about seven digits. The format bfloat16 (with a "b") is accurate to only two or three digits, but it needs half as much memory as float32. The next view simulates float32 and bfloat16.
 """
 
 # %% id="cell-25"
@@ -158,7 +158,7 @@ For each prompt in the batch, the model must add up long lists of numbers. The s
 
 A processor has many cores that can work at the same time, and the kernel tries to use them all.
 
-- A large batch has many lists. Each core gets one list, and adds it from start to end.
+- A large batch has many lists. Each core gets a whole list, and adds up its numbers from first to last.
 - A small batch has few lists, so some cores would have no work. To avoid that, the kernel cuts each list into pieces, and gives each core one piece. Then it adds up the cores' results.
 
 So the size of the batch changes the order of the additions.
@@ -200,7 +200,7 @@ assert views.near_tie.draw(margin=0, precision="float32").facts["flips"] > 0
 
 # %% [markdown] tags=["answer"] id="cell-36"
 """
-When the margin is `=max(flips)` or less, the model chooses B in some orders of addition. That margin is about the size of the rounding error. In float32, the rounding error is much smaller, so the model always chooses A, even with a margin of `=0.01`.
+When the margin is `=max(flips)` or less, the model sometimes chooses B. That margin is about the size of the rounding error. In float32, the rounding error is much smaller, so the model always chooses A, even with a margin of `=0.01`.
 One changed token can change the whole reply, because every later token depends on the earlier tokens.
 """
 
@@ -267,7 +267,7 @@ views.where_runs_split()
 
 # %% [markdown] tags=["answer"] id="cell-47"
 """
-The margin at a split is never above `=max(at_splits)`, so every split is a near tie.
+In this view, the margin is never above `=max(at_splits)`, so every split is a near tie.
 The answer does not always change. In the view's first example, the two replies give different answers. In its second example, only the wording is different.
 """
 
@@ -384,7 +384,7 @@ The next figure shows the margin of every token in the first run, sorted from th
 steps = [step for question in runs.top_two for step in question[0]]
 margins = np.sort([logit - second_logit for token, logit, second, second_logit in steps])
 plt.plot(np.linspace(0, 100, len(margins)), margins, label=_("margin"))
-plt.plot([0, 100], [0.25, 0.25], label=_("largest margin at any split"))
+plt.plot([0, 100], [0.25, 0.25], label=_("largest margin at a split from run 1"))
 plt.gca().set(xlabel=_("% of tokens"), ylabel=_("margin"), ylim=(0, 5))
 plt.legend()
 views.show_figure(_("Most tokens have a margin that is far above the margins at the splits."))
@@ -394,7 +394,7 @@ assert max(at_splits) == 0.25 and np.mean(margins <= 0.25) < 0.15
 
 # %% [markdown] id="cell-50"
 """
-Every split had a margin of `=max(at_splits)` or less. Only `=np.mean(margins <= max(at_splits)):.0%` of all the tokens have such a small margin. But a reply has many tokens, and one near tie is enough.
+Every split from the first run had a margin of `=max(at_splits)` or less. Only `=np.mean(margins <= max(at_splits)):.0%` of all the tokens have such a small margin. But a reply has many tokens, and one near tie is enough.
 
 The next cell makes two arrays, with one entry for each question.
 

@@ -134,7 +134,7 @@ The model often replied with a general topic instead of a team. "Business" does 
 
 The score depends on the parsing, so test with the same parsing that your product will use.
 
-A *failed request* is a different problem. The server reported an error, so the model never replied. The report counts failed requests separately from unparsed replies.
+A *failed request* is a different problem. The server reported an error, so the model never replied. The report counts failed requests, but leaves them out of the score. So send those requests again.
 """
 
 # %% [markdown] id="cell-20"
@@ -144,7 +144,7 @@ A *failed request* is a different problem. The server reported an error, so the 
 A report has many metrics. Decide which metric matters *before* you look. If you look first, you will want to choose the metric with the highest value.
 
 The next view shows seven metrics for flan-t5-base, with the prompt `options`. They come from the support desk's three tasks: flagging complaints, routing tickets and tagging tickets.
-TAR needs repeated runs, so it comes from separate runs at temperature 0.7.
+One of the metrics is TAR, which we measured on ten runs at temperature 0.7.
 """
 
 # %% id="cell-21"
