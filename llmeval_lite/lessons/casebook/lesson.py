@@ -53,7 +53,7 @@ predict("arithmetic_is_right")
 1. Read the report. Would you do what it recommends? What would you ask its author?
 2. Explore its data, in as many cells as you need. Some columns have nothing to do with the flaw.
 3. Choose a name for the flaw. The table below lists the possible names. Write your choice in the case's last cell, as in `return "weak class"`.
-4. If the name is right, `check` tells you which number to calculate. Return the name and the number, and run the cell again. Give at least three decimals, as in `return "weak class", 0.412`.
+4. If the name is right, `check` tells you which number to calculate. Then return both, as in `return "weak class", 0.4`. Do not round the number.
 
 | Name | Choose it when | Lesson |
 |---|---|---|

@@ -144,7 +144,7 @@ The same problem affects p-values. Remember from lesson 08 that a **statistical 
 Suppose that you compare two equally good models. Sometimes one of them is lucky, and the p-value is below 0.05. You then report a difference that does not exist. We call this mistake a *false alarm*.
 With a significance level of 0.05, the probability of a false alarm is at most 5%. To keep things simple, we take it to be exactly 5%.
 
-So the probability of *no* false alarm is 0.95 for one statistical test. What happens if you run two of them?
+So the probability of *no* false alarm is `=1 - 0.05` for one statistical test. What happens if you run two of them?
 Assume that they are *independent*, which means that one result tells you nothing about the other. Then we can multiply the probabilities.
 """
 

@@ -34,7 +34,7 @@ review("is_it_really_better")
 """
 ## How large is sampling error?
 
-Imagine a model whose true accuracy is 92%. We test it on 100 tickets. `rng.binomial(100, 0.92)` simulates such a test, and returns the number of correct answers.
+Imagine a model whose true accuracy is 92%. We test it on 100 tickets. `rng.binomial` simulates such a test. It takes the number of tickets and the true accuracy, and returns the number of correct answers.
 The next cell simulates 10,000 tests, and shows the first eight scores.
 """
 
@@ -60,7 +60,7 @@ So a score is typically `=test_scores.std():.3f` away from the true accuracy.
 
 When we calculate the standard deviation of one model's scores on many test sets, the result is called the **standard error**.
 
-To find the standard error, we needed 10,000 test sets. In real work you have only one. So you estimate it with this formula, and put in the accuracy that you measured. The next cell puts in 0.92.
+To find the standard error, we needed 10,000 test sets. In real work you have only one. So you estimate it with this formula, and put in the accuracy that you measured. The next cell puts in 92%.
 
 $$\text{standard error} = \sqrt{\frac{\text{accuracy} \times (1 - \text{accuracy})}{\text{number of items}}}$$
 """
@@ -295,7 +295,7 @@ Both prompts were tested on our 240 tickets. Take the shorter prompt's accuracy 
 
 To be safe, the desk looks only at the lower end of the interval. It switches only if that end is above -0.05, which is a fall of 5 points.
 
-Return `"switch"` or `"keep"`, and the lower end, as in `return "switch", -0.03`.
+Return `"switch"` or `"keep"`, and the lower end, as in `return "switch", 0.1`.
 
 *About the data: we chose the shorter prompt from twenty prompts, after seeing their results, to make a useful exercise.*
 """
