@@ -69,7 +69,7 @@ predict("arithmetic_is_right")
 | `"lenient judge"` | The judge passes many bad answers, so its pass rate is too high. ("Lenient" means "not strict".) | 10 |
 | `"overfitting"` | A prompt or a model was chosen on some items, and then scored on the same items. | 11 |
 | `"clustered items"` | The items are not independent, so the interval is too narrow. | 11 |
-| `"different mix"` | One model's test set had more easy items than the other model's test set. | 11 |
+| `"different mix"` | One model's test set had a larger share of easy items than the other model's test set. | 11 |
 | `"label noise"` | The ground truth labels are wrong. | 11 |
 | `"contamination"` | The test set was in the model's training data. | 11 |
 """

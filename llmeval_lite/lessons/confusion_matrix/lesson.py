@@ -211,7 +211,7 @@ views.rare_complaints()
 With fewer than 10 complaints in 100 tickets, the model that flags nothing has the higher accuracy. So always compare a model with a
 **baseline**, which is a very simple method such as always predicting the most common class.
 
-Now look only at the tickets that are not complaints. The useful model wrongly flags 10% of them. This share is its **false positive rate**, and the formula is FP / (FP + TN).
+Now look only at the tickets that are not complaints. In this picture, the useful model wrongly flags 10% of them. This share is its **false positive rate**, and the formula is FP / (FP + TN).
 Suppose that only 20 of 1,000 tickets are complaints. The useful model flags 90% of the 20 complaints, which is 18 tickets. It also flags 10% of the other 980 tickets, which is 98 tickets.
 So most flags are wrong, and precision is only 18 / (18 + 98) = `=18 / (18 + 98)`.
 """

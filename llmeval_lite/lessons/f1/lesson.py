@@ -265,14 +265,9 @@ minutes = [
 ]
 assert thresholds[np.argmin(minutes)] > best[2] and thresholds[np.argmin(minutes)] < best[1]
 
-# %% [markdown] id="cell-37"
-"""
-
-"""
-
 # %% [markdown] id="cell-38"
 """
-F-beta is only a rough guide to cost. If you know what each mistake costs, add up the costs, as in lesson 01.
+The threshold with the best F-beta is not always the cheapest one. If you know what each mistake costs, add up the costs, as in lesson 01.
 
 **Exercise 2: find the bug.** A colleague calculates F-beta from precision and recall, in the three steps of the harmonic mean. The function is correct when beta is 1.
 A beta of 2 should make *recall* more important, but in this function it does not. Correct the function.
@@ -361,7 +356,7 @@ assert f1_score(wants_cancel, said_cancel["options"]) > f1_score(wants_cancel, s
 """
 A higher result on one test set does not prove that a prompt is better. Only `=wants_cancel.sum()` of these customers want to cancel, and other tickets would give other results.
 
-On our tickets, the winner is ahead by `=gap.estimate:.2f`. Over all of the shop's customers, it could be ahead by as much as `=gap.high:.2f`. But it could also be behind by `=-gap.low:.2f`.
+On our tickets, the winner is ahead by `=gap.estimate:.2f`. If we could test every customer, it might be ahead by as much as `=gap.high:.2f`. But it might also be behind by `=-gap.low:.2f`.
 Lesson 08 shows how to calculate such a range.
 An honest report says: "This prompt has the higher result on our test set, but we need more tickets to be sure that it is better."
 """
@@ -412,7 +407,6 @@ whole = metrics.f1_score(table["actual"], table["predicted"], pos_label="yes")
 assert np.isclose(whole, f1_score(actual, scores >= 0.5))
 means = np.mean(batch_f1s) - np.array([0, empty_batches / len(batches)])
 assert not np.isclose(means, whole, atol=0.01).any()
-
 
 # %% [markdown] id="cell-46"
 """

@@ -68,7 +68,7 @@ Sampling error makes some scores too high and others too low. When you pick the 
 
 The winner was lucky with these tickets, so it will probably do less well on new tickets.
 
-The winner's curse is one example of a wider problem, called **overfitting**. It can also happen when you choose a threshold or a model by its score.
+The winner's curse is one example of a wider problem, called **overfitting**: a choice works well on the items that you tried, and less well on new items. It can also happen when you choose a threshold or a model by its score.
 
 To avoid the problem, divide your tickets into two sets before you start.
 
@@ -276,7 +276,7 @@ print(_("With groups:   "), confidence_interval(accuracy_score, gold, answers, g
 
 # %% [markdown] id="cell-26"
 """
-The accuracy is the same, but the correct interval is much wider. (Lesson 06 used a different method for repeated runs, and got almost the same interval.)
+The accuracy is the same, but the correct interval is much wider. It is almost the same as the interval in lesson 06.
 
 The 80 free-text questions of lesson 10 are also clustered. The shop's policies are 20 short texts, which we call passages. There are four questions about each passage. The next view shows both test sets.
 """

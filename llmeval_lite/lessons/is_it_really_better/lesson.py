@@ -60,7 +60,7 @@ So a score is typically `=test_scores.std():.3f` away from the true accuracy.
 
 When we calculate the standard deviation of one model's scores on many test sets, the result is called the **standard error**.
 
-To find the standard error, we needed 10,000 test sets. In real work you have only one. So you estimate it with this formula, and put in the accuracy that you measured. The next cell puts in 92%.
+To find the standard error, we needed 10,000 test sets. In real work you have only one. So you estimate it with this formula, and put in the accuracy that you measured. Suppose that you measured 92%.
 
 $$\text{standard error} = \sqrt{\frac{\text{accuracy} \times (1 - \text{accuracy})}{\text{number of items}}}$$
 """
@@ -142,7 +142,7 @@ Suppose that you sort the accuracies of many resamples, and remove the lowest 2.
 To find its ends, use **percentiles**. The 10th percentile is the value that has 10% of the numbers below it.
 For example, `np.percentile(numbers, [10, 90])` returns the 10th and the 90th percentile.
 
-For macro F1, you would resample the labels together with their predictions. We practise with accuracy.
+For macro F1, you would pick whole items, each with its label and its prediction. We practise with accuracy.
 
 **Exercise 1.** Make 1,000 resamples of `marks`, and calculate the accuracy of each. Return the two ends of the 95% confidence interval.
 """

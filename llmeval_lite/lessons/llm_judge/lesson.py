@@ -183,7 +183,7 @@ First we subtract our chance agreement, so that the broken judge gets 0. Then we
 # %% [markdown] id="cell-20"
 r"""
 The result is called **Cohen's kappa**. Kappa is 1 for a perfect judge, and 0 for a judge that is no better than chance. It is negative for a judge that is worse than chance.
-Each judge has its own chance agreement, which depends on its pass rate.
+For a new judge or new data, you must calculate the chance agreement again.
 
 $$\text{kappa} = \frac{\text{agreement} - \text{chance agreement}}{1 - \text{chance agreement}}$$
 """
@@ -527,9 +527,9 @@ The judge grades three different models. Each model has written 100 answers.
 
 | Model | Good answers passed | Bad answers passed | Total passed |
 |---|---|---|---|
-| Worst (all bad) | 0 of 0 | 30 of 100 | **30** |
+| Worst (all bad) | none | 30 of 100 | **30** |
 | Middle (half good) | 45 of 50 | 15 of 50 | **60** |
-| Best (all good) | 90 of 100 | 0 of 0 | **90** |
+| Best (all good) | 90 of 100 | none | **90** |
 
 The true pass rates of these models are 0, 0.5 and 1. Can we get them back from the totals 30, 60 and 90? Yes, in two steps.
 First we subtract 30, so that the worst model gets 0. Then we divide by 90 − 30 = 60, so that the best model gets 1.
@@ -615,7 +615,7 @@ Each formula needs the right kind of checking set. With the wrong kind, you get 
 | By truth | Rogan–Gladen correction | `sampled="by_truth"` |
 
 A common mistake is to draw by verdict, and then use the Rogan–Gladen correction. That correction needs the judge's real sensitivity.
-A set that is drawn by verdict cannot measure it. To see why, imagine that you picked only rejected answers. The judge would then seem to reject every good answer.
+If you simply count in a set that is drawn by verdict, you get a wrong sensitivity. To see why, imagine that you picked only rejected answers. The judge would then seem to reject every good answer.
 
 On a *random* set, both formulas work. We recommend the weighted average, because its interval is usually narrower.
 

@@ -373,7 +373,7 @@ f1_score(list("AABBCC"), ["A", "A", "B", None, "C", None], average="macro")
 
 # %% [markdown] id="710a7e1b"
 """
-A wrong class is both an FN and an FP, but `None` is only an FN. So when some replies are unparsed, micro F1 is a little higher than accuracy.
+A wrong prediction is an FN for the correct class, and also an FP for the predicted class. `None` is only an FN, so micro F1 counts it as a smaller mistake. That is why, with unparsed replies, micro F1 is a little higher than accuracy.
 """
 
 # %% [markdown] id="ad688c8a"

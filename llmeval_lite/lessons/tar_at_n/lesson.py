@@ -168,7 +168,7 @@ check("best_accuracy", my_best_accuracy)
 We asked SmolLM2-135M-Instruct, a very small language model, 50 easy arithmetic questions. We made ten runs at temperature 0.
 
 A model usually runs on a server, which processes a group of questions at the same time. Your question may be in a different group each time that you ask it.
-To imitate a server, we put different questions together in each run. We changed nothing else. Lesson 07 explains how the groups can change a reply.
+To imitate a server, we divided our 50 questions into different groups in each run. We changed nothing else. Lesson 07 explains how the groups can change a reply.
 
 Here is one question with its first three replies.
 """
@@ -252,7 +252,7 @@ assert np.ptp(usual) > 3 * result.max_min
 
 # %% [markdown] id="11d9532f"
 """
-The model was always the same, but each test gave a different score. About 95% of the scores are between `=usual[0]:.0%` and `=usual[1]:.0%`. That is a much wider range than our ten runs gave.
+The model was always the same, but its score varied. About 95% of the scores are between `=usual[0]:.0%` and `=usual[1]:.0%`. That is a much wider range than our ten runs gave.
 
 In real work you have only one sample. From that sample you can calculate a **confidence interval**: a range that probably contains the true accuracy.
 We use 95% confidence intervals. Imagine that you repeat the test 100 times with new questions, and calculate an interval each time.

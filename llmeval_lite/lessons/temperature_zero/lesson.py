@@ -394,7 +394,7 @@ assert max(at_splits) == 0.25 and np.mean(margins <= 0.25) < 0.15
 
 # %% [markdown] id="cell-50"
 """
-Every split from the first run had a margin of `=max(at_splits)` or less. Only `=np.mean(margins <= max(at_splits)):.0%` of all the tokens have such a small margin. But a reply has many tokens, and one near tie is enough.
+Wherever another run split from the first run, the margin was `=max(at_splits)` or less. Only `=np.mean(margins <= max(at_splits)):.0%` of all the tokens have such a small margin. But a reply has many tokens, and one near tie is enough.
 
 The next cell makes two arrays, with one entry for each question.
 

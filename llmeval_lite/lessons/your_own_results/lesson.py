@@ -134,7 +134,7 @@ The model often replied with a general topic instead of a team. "Business" does 
 
 The score depends on the parsing, so test with the same parsing that your product will use.
 
-A *failed request* is a different problem. The server reported an error, so the model never replied. The report counts failed requests, but leaves them out of the score. So send those requests again.
+A *failed request* is a different problem. The server reported an error, so the model never replied. Failed requests are not part of the score, and the report tells you how many there were. So send those requests again.
 """
 
 # %% [markdown] id="cell-20"
