@@ -75,6 +75,7 @@ def in_two(role):
 
 
 MISTAKES = [
+    lambda: report(columns(gold=["spam"] * 9 + ["SPAM"], pred=["spam"] * 10)),
     lambda: read("1,good,good\n2,bad,good\n3,good,bad\n"),
     lambda: read("id,gold,pred,checked\n1,a,a,pass\n2,b,c,fail\n3,d,e,pass\n"),
     lambda: report(columns(gold=["spam", "ham"] * 5, reply=["I cannot tell you that."] * 10)),

@@ -11,7 +11,7 @@ from .cells import as_label, label_set, listed
 from .data import Coded, Results, ResultsError
 from .failures import refuse_mostly_failed
 from .graded import Answers, labels_in
-from .mismatch import refuse_mostly_unread, refuse_other_labels
+from .mismatch import refuse_mostly_unread, refuse_other_labels, refuse_two_spellings
 from .outputs import Answer, Choices, OutputReader, Parse
 from .spelling import Spelling, is_name, tidy
 from .wording import ERRORS
@@ -47,6 +47,7 @@ def read_answers(results: Results, choices: Any = None, parse: Parse | None = No
     answers = _encoded(results, list(known), gold, predicted, outputs)
     refuse_other_labels(answers)
     if given is None and parse is None:
+        refuse_two_spellings(answers)
         refuse_mostly_unread(answers)
     _refuse_many(len(answers.classes))
     return answers

@@ -1,6 +1,8 @@
 """A model whose labels go by other names than gold's would score near 0, however good it is."""
 
 import re
+import unicodedata
+from collections import defaultdict
 
 import numpy as np
 
@@ -36,6 +38,18 @@ def refuse_mostly_unread(answers: Answers) -> None:
     if unread.sum() > max(RECURS, (~answers.failed).sum() / 2):
         said = some(answers.outputs.take(unread).values)
         raise ResultsError(ERRORS("mostly_unread", gold=some(answers.labels), said=said))
+
+
+def refuse_two_spellings(answers: Answers) -> None:
+    """Two gold classes that look alike may be one, unless the model gives both of them."""
+    spellings = defaultdict(list)
+    for label in answers.labels if _has_classes(answers) else []:
+        spellings[fold(unicodedata.normalize("NFKC", label)).removesuffix(".")].append(label)
+    for same in spellings.values():
+        if len(same) > 1 and not answers.predicted_labels.issuperset(same):
+            usual = max(same, key=answers.gold.count)
+            names = {label: usual for label in same if label != usual}
+            raise ResultsError(ERRORS("two_spellings", labels=some(same), names=repr(names)))
 
 
 def _has_classes(answers: Answers) -> bool:

@@ -35,6 +35,21 @@ def test_replies_in_other_words_than_gold_get_no_score():
     assert figures(read_results(rows), choices=[True, False])["accuracy"] == 0
 
 
+@pytest.mark.parametrize("slip", ["SPAM", "spam.", "ｓｐａｍ"])
+@pytest.mark.parametrize(("role", "form"), [("reply", "The answer is {}."), ("pred", "{}")])
+def test_a_second_spelling_of_a_gold_class_is_asked_about(slip, role, form):
+    said = ["spam", "ham"] * 10
+    rows = {"gold": [slip, *said[1:]], role: list(map(form.format, said))}
+    with pytest.raises(ValueError, match=f"names={{'{slip}': 'spam'}}"):
+        report(read_results(rows))
+    assert figures(read_results(rows, names={slip: "spam"}))["accuracy"] == 1
+
+
+def test_classes_that_differ_in_case_stay_apart_if_the_model_gives_both():
+    rows = {"gold": ["us", "US"] * 5, "pred": ["us", "US"] * 4 + ["US", "US"]}
+    assert figures(read_results(rows))["accuracy"] == 0.9
+
+
 def test_a_weak_model_at_arithmetic_still_gets_its_score():
     rows = [{"gold": 7, "reply": f"The answer is {7 + number}."} for number in range(10)]
     assert figures(read_results(rows))["accuracy"] == 0.1
