@@ -35,7 +35,7 @@ AT_REST = """part => {
     if (!part) return null;
     window.tops.unshift(part.getBoundingClientRect().top);
     part.scrollIntoView({block: 'center'});
-    return [1, 2, 3].every(look => window.tops[look] === window.tops[0]) && part;
+    return [1, 2, 3].every(look => Math.abs(window.tops[look] - window.tops[0]) < 2) && part;
 }"""
 
 
@@ -52,7 +52,9 @@ class Tab:
 
     def find(self, selector):
         """The first match, once there is one, and once it stays in the middle of the pane."""
-        self.value("window.tops = []")
+        self.wait("document.querySelector(arguments[0])", selector)
+        # A learner scrolls with the wheel, which tells the lesson to stop keeping a cell in sight.
+        self.value("document.dispatchEvent(new WheelEvent('wheel')), window.tops = []")
         return self.wait(f"({AT_REST})(document.querySelector(arguments[0]))", selector)
 
     def open(self, url):
