@@ -28,7 +28,7 @@ def test_value(anchor, value, text):
     assert_taught("temperature_zero", anchor, value, text)
 
 
-@pytest.mark.parametrize(("temperature", "second"), [(0.05, 3.99), (1, 3), (2, 5)])
+@pytest.mark.parametrize(("temperature", "second"), [(0.001, 3.99), (0.05, 3.99), (1, 3), (2, 5)])
 def test_the_chances_are_scipys(temperature, second):
     facts = views.softmax_temperature.draw(temperature=temperature, second=second).facts
     assert facts["chances"] == pytest.approx(softmax(np.array([4, second, 1]) / temperature))
