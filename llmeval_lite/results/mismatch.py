@@ -34,9 +34,10 @@ def refuse_mostly_unread(answers: Answers) -> None:
     """
     if not _has_classes(answers) or all(map(NUMBER.fullmatch, answers.labels)):
         return
-    unread = answers.unparsed & ~answers.outputs.map(str.strip).equals("")
-    if unread.sum() > max(RECURS, (~answers.failed).sum() / 2):
-        said = some(answers.outputs.take(unread).values)
+    unparsed = answers.outputs.take(answers.unparsed)
+    unread = unparsed.take(~unparsed.map(str.strip).equals(""))
+    if len(unread.codes) > max(RECURS, (~answers.failed).sum() / 2):
+        said = some(unread.values)
         raise ResultsError(ERRORS("mostly_unread", gold=some(answers.labels), said=said))
 
 
