@@ -25,6 +25,16 @@ FILL_STORE = """({name, version, stores}) => new Promise(done => {
     });
     opening.onsuccess = () => done(opening.result.close());
 })"""
+# The next save stops just before it writes, until the test calls releaseSaves().
+HOLD_SAVES = """() => {
+    const {contents} = jupyterapp.serviceManager;
+    const save = contents.save.bind(contents);
+    let released;
+    contents.save = async (...what) => {
+        await (released ??= new Promise(release => window.releaseSaves = release));
+        return save(...what);
+    };
+}"""
 
 
 def publish_an_update(site):
@@ -131,3 +141,23 @@ def test_the_store_of_the_last_release_opens_whole_and_no_delete_erases_a_lesson
             expect(page.get_by_text(WORDS("cannot_delete", name=name))).to_be_visible(**SLOW)
         visitor.delete(first)
         expect(visitor.listed(first)).to_have_count(0, **SLOW)
+
+
+def test_a_lesson_that_is_deleted_while_it_is_being_saved_is_set_aside_whole(visit):
+    visitor = visit(START)
+    visitor.solve("accuracy")
+    visitor.wait_until_saved()
+    visitor.page.evaluate(HOLD_SAVES)
+    visitor.show('check("accuracy"')
+    visitor.edit('check("accuracy"', "def ", "# typed last\ndef ")
+    visitor.page.keyboard.press("Shift")  # a key, so that the autosave takes this for work
+    visitor.wait("'releaseSaves' in window")
+
+    visitor.delete(START)
+    visitor.page.wait_for_timeout(500)  # a delete that does not wait for the save gets ahead
+    visitor.page.evaluate("releaseSaves()")
+    copy = START.replace(".ipynb", "-mine-1.ipynb")
+    expect(visitor.page.get_by_text(WORDS("set_aside", copy=copy))).to_be_visible(**SLOW)
+    visitor.wait_until_saved()
+    assert "# typed last" in "".join(visitor.saved_sources(copy))
+    assert "# typed last" not in "".join(visitor.saved_sources(START))

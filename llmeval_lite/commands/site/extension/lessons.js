@@ -13,6 +13,9 @@ export async function attendLessons(app, notebooks, notifications) {
 
   /** As `llmeval-lite reset` does: the learner's copy becomes 01_confusion_matrix-mine-1.ipynb. */
   async function setAside(path) {
+    // Saves take turns, so this also outwaits an autosave, which would write the old name again.
+    const open = notebooks.find(({ context }) => context.path === path)?.context;
+    if (open?.model.dirty) await open.save();
     const taken = new Set((await storedModels()).map((model) => model.path));
     if (!taken.has(path)) return notifications.info(words(path, "cannot_delete"), { autoClose: 8000 });
     let copy;
@@ -37,7 +40,6 @@ export async function attendLessons(app, notebooks, notifications) {
     if (corrected.delete(path)) notifications.info(words(path, "corrected"), { autoClose: false });
     if (!isCourseFile(path) || (await recordCourseCells(context))) return;
     async function openNewest() {
-      if (!context.isDisposed) await context.save();
       // Otherwise the newest version would join the copy's session, and follow it to its new name.
       await app.serviceManager.sessions.stopIfNeeded(path);
       await setAside(path);
