@@ -58,7 +58,7 @@ predict("arithmetic_is_right")
 | Name | Choose it when | Lesson |
 |---|---|---|
 | `"sound"` | The data supports the conclusion. | |
-| `"baseline"` | A simple rule that ignores the input scores about as well as the model, or better. | 01 |
+| `"baseline"` | A simple baseline is about as good as the model, or better. | 01 |
 | `"weak class"` | The overall score hides a class on which the model fails. | 03 |
 | `"dropped replies"` | Unparsed replies were left out of the score. | 03 |
 | `"best run"` | The report gives only the best of several runs. | 06 |
@@ -357,7 +357,7 @@ This sitting has cases 9 to 12. Here are the names again. The table at the top o
 """
 ## Case 9: The gas safety exam
 
-> Our engineers repair gas heaters, and we want a well-known LLM to advise them. The model was released in January 2025. I tested it on five national gas safety exams. One exam is published each June. The exams are designed to be equally hard. The model scores `=accuracy("exam"):.0%`, and a person needs 70% to pass. It clearly knows the subject well enough.
+> Our engineers repair gas heaters, and we want a well-known LLM to advise them. The model was released in January 2025. Our country has an exam in gas safety, and a new exam is published each June. I tested the model on five of these exams. The exams are designed to be equally hard. The model scores `=accuracy("exam"):.0%`, and a person needs 70% to pass. It clearly knows the subject well enough.
 """
 
 # %% [markdown] id="998ad63f"
@@ -382,7 +382,7 @@ check("case_exam", review_exam)
 """
 ## Case 10: Four warehouses
 
-> We have four warehouses. For each order, the model chooses the warehouse that sends it. We finished the prompt first, and then drew 500 of last month's orders at random, each from a different customer. Two experienced employees checked every ground truth label carefully. The model's accuracy is `=accuracy("depots"):.1%`. Eight replies could not be parsed. I conclude that it meets our target of 90%.
+> We have four warehouses. When a customer orders a product, the model chooses which warehouse should send the product. We finished the prompt first, and then drew 500 of last month's orders at random, each from a different customer. Two experienced employees checked every ground truth label carefully. The model's accuracy is `=accuracy("depots"):.1%`. Eight replies could not be parsed. I conclude that it meets our target of 90%.
 """
 
 # %% [markdown] id="e47cfdc0"

@@ -174,7 +174,7 @@ check("precision", my_precision)
 # %% [markdown] id="cell-27"
 """
 **Exercise 2: find the bug.** A colleague wrote this function to count the four outcomes. Its arguments are arrays of
-1 (positive) and 0 (negative), and `~` means "not". The four counts have the correct total, but some of them are wrong. Correct the function.
+1 (positive) and 0 (negative), and `~` means "not". Some of the counts that it returns are wrong. Correct the function.
 """
 
 
@@ -231,8 +231,8 @@ Before it replies, the model calculates a probability for "yes". This is a numbe
 
 # %% id="cell-34"
 tickets = datasets.tickets()
-print(datasets.quote(tickets.text[2]))
-print(_("Reply:"), tickets.complaint_reply[2], _("  Score:"), tickets.complaint_score[2])
+print(datasets.quote(tickets.text[18]))
+print(_("Reply:"), tickets.complaint_reply[18], _("  Score:"), tickets.complaint_score[18])
 
 # %% [markdown] id="cell-35"
 """
@@ -267,7 +267,7 @@ views.threshold()
 
 # %% [markdown] tags=["answer"] id="cell-39"
 """
-To find at least 45 complaints, the threshold must go down to `=enough`, which gives `=alarms` false positives.
+The answer is a threshold of `=enough`. The model then finds enough complaints, but it also gives `=alarms` false positives.
 In the picture, the scores of the complaints overlap with the scores of the other tickets.
 So no threshold can separate the two classes perfectly. When you reduce the false negatives, you usually get more false positives.
 """

@@ -233,13 +233,15 @@ F1 counts a false negative and a false positive equally. In many tasks, one of t
 
 # %% [markdown] id="cell-33"
 r"""
-**F-beta** is a version of F1 for such tasks. It has one setting, called beta (β). The square of beta is the *weight* of a false negative, which says how much that mistake counts.
+**F-beta** is a version of F1 for such tasks. It has one setting, a number called beta (β). A larger beta makes false negatives more important.
 
-| Beta | Name | Weight (β²) | One false negative counts as much as |
-|---|---|---|---|
-| 1 | F1 | 1 | one false positive |
-| 2 | F2 | 4 | four false positives |
-| 3 | F3 | 9 | nine false positives |
+| Beta | Name | One false negative is as bad as |
+|---|---|---|
+| 1 | F1 | 1 false positive |
+| 2 | F2 | 4 false positives |
+| 3 | F3 | 9 false positives |
+
+The number in the last column is always β × β, or β². We call it the *weight* of a false negative. You can see it next to FN in the formula.
 
 $$F_\beta = \frac{(1 + \beta^2) \, TP}{(1 + \beta^2) \, TP + FP + \beta^2 \, FN}$$
 """
@@ -267,7 +269,7 @@ assert thresholds[np.argmin(minutes)] > best[2] and thresholds[np.argmin(minutes
 
 # %% [markdown] id="cell-38"
 """
-The threshold with the best F-beta is not always the cheapest one. If you know what each mistake costs, add up the costs, as in lesson 01.
+If you know the exact cost of each mistake, you do not need F-beta. Simply add up the costs, as in lesson 01.
 
 **Exercise 2: find the bug.** A colleague calculates F-beta from precision and recall, in the three steps of the harmonic mean. The function is correct when beta is 1.
 A beta of 2 should make *recall* more important, but in this function it does not. Correct the function.
@@ -349,15 +351,14 @@ from llmeval_lite import paired_difference
 
 f_half = partial(fbeta_score, beta=0.5)
 gap = paired_difference(f_half, wants_cancel, said_cancel["plain"], said_cancel["options"])
-assert gap.low < 0 < gap.estimate < gap.high
+assert gap.estimate > 0 and (round(gap.low, 2), round(gap.high, 2)) == (-0.03, 0.28)
 assert f1_score(wants_cancel, said_cancel["options"]) > f1_score(wants_cancel, said_cancel["plain"])
 
 # %% [markdown] id="6d0e3ae3"
 """
-A higher result on one test set does not prove that a prompt is better. Only `=wants_cancel.sum()` of these customers want to cancel, and other tickets would give other results.
+A higher result on one test set does not prove that a prompt is better. Only `=wants_cancel.sum()` of these customers want to cancel. That is very few, so the winner may simply have been lucky.
+With other tickets, the other prompt could win. Lesson 08 shows how to measure this risk.
 
-On our tickets, the winner is ahead by `=gap.estimate:.2f`. If we could test every customer, it might be ahead by as much as `=gap.high:.2f`. But it might also be behind by `=-gap.low:.2f`.
-Lesson 08 shows how to calculate such a range.
 An honest report says: "This prompt has the higher result on our test set, but we need more tickets to be sure that it is better."
 """
 

@@ -142,9 +142,9 @@ check("honest_winner", my_prompt)
 The same problem affects p-values. Remember from lesson 08 that a **statistical test** gives a p-value, and that a difference is called significant if p is below 0.05. The limit of 0.05 is the **significance level**.
 
 Suppose that you compare two equally good models. Sometimes one of them is lucky, and the p-value is below 0.05. You then report a difference that does not exist. We call this mistake a *false alarm*.
-With a significance level of 0.05, the probability of a false alarm is at most 5%. To keep things simple, we take it to be exactly 5%.
+A significance level of 0.05 allows this mistake in 5% of such comparisons. So we assume that the probability of *no* false alarm is `=1 - 0.05`.
 
-So the probability of *no* false alarm is `=1 - 0.05` for one statistical test. What happens if you run two of them?
+That is for one statistical test. What happens if you run two of them?
 Assume that they are *independent*, which means that one result tells you nothing about the other. Then we can multiply the probabilities.
 """
 
@@ -226,7 +226,7 @@ Items that share a source in this way are called **clustered items**. The 8 ques
 
 The usual confidence interval assumes that all the items are independent. Clustered items are usually not independent, so the usual interval can be much too narrow.
 
-How serious is the problem? The problem is larger if the model tends to do well on one whole document, and badly on another. A number called the *correlation* measures this tendency.
+How serious is the problem? That depends on how similar the results inside a cluster are. A number called the *correlation* measures this similarity.
 
 - A correlation of 0 means that the questions are independent. We really have 400 separate results.
 - A correlation of 1 means that the 8 questions on a document are all correct or all wrong. We really have only 50 separate results, one for each document.
@@ -303,8 +303,8 @@ For the questions on passages, the correlation is close to 0. So the interval ha
 
 # %% [markdown] id="30ada49d"
 r"""
-Let us return to the 50 documents with 8 questions each. You can calculate a correct standard error for them by hand.
-First calculate the accuracy on each document. Then use this formula:
+Lesson 08 had a formula for the standard error, but that formula is only for independent items. Clustered items need a different formula.
+Think again of the 50 documents with 8 questions each. First calculate the accuracy on each document. Then use those 50 numbers like this:
 
 $$\text{standard error} = \frac{\text{standard deviation of the documents' accuracies}}{\sqrt{\text{number of documents}}}$$
 
@@ -365,7 +365,7 @@ assert {views.easy_and_hard.draw(easy_a=m, easy_b=m).facts["leader"] for m in ra
 
 # %% [markdown] tags=["answer"] id="cell-33"
 """
-If B's test does not change, A wins overall when at least `=leaders.index("first")`% of its items are easy. When both models get the same mix, A always wins.
+Model A beats B's overall accuracy when at least `=leaders.index("first")`% of A's items are easy. When both models get the same mix, A always wins.
 So be careful when you compare scores from different test sets, such as last month's tickets and this month's tickets.
 """
 
@@ -401,8 +401,8 @@ leaders = [views.billing_share.draw(billing=mix).facts["leader"] for mix in rang
 
 # %% [markdown] id="cell-38"
 """
-Overall, `large` is better by `=100 * (large.correct.mean() - base.correct.mean()):.0f` percentage points. But on billing tickets, `large` is *worse*.
-The reason is that `base` rarely misses a billing ticket, because it answers "billing" for most tickets: `=base.pred.count("billing")` of the 240.
+Overall, `large` is better by `=100 * (large.correct.mean() - base.correct.mean()):.0f` percentage points. But on billing tickets, `base` is better.
+This model answers "billing" for most tickets (`=base.pred.count("billing")` of the 240). So it rarely misses a real billing ticket.
 
 Could the result on the billing tickets be luck? We compared five slices, so we divide the significance level by five: 0.05 / 5 = `=0.05 / 5:.2f`.
 On the billing tickets, McNemar's exact test gives a p-value of `=billing_p:.4f`. So the difference is significant.
@@ -423,7 +423,7 @@ So `large` is the better choice if the real tickets have a similar mix. Check th
 """
 ## Wrong labels
 
-A confidence interval does not reveal the two problems of this sitting.
+This sitting shows two more problems that can make a score wrong. A confidence interval does not warn you about them.
 
 The first is **label noise**, which means that some of the ground truth labels are wrong. Suppose that the labels are "yes" or "no", and that a random 5% of them are wrong.
 Now test a perfect model. Where a label is wrong, the model's answer differs from the label, and we count that as a mistake. So its measured accuracy is only `=1 - 0.05`.

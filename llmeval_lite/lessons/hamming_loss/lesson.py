@@ -148,7 +148,7 @@ check("hamming_loss", my_hamming_loss)
 
 # %% [markdown] id="cell-23"
 """
-**Exercise 2: find the bug.** A colleague's function for exact match sometimes gives a higher result than the library does. Find out which tickets the function judges wrongly, and correct it.
+**Exercise 2: find the bug.** A colleague's function for exact match sometimes gives a higher result than the library does. Find the cause, and correct the function.
 With `axis=1`, `np.sum` adds up each row separately, so it gives one number for each ticket.
 """
 
@@ -285,7 +285,7 @@ At a threshold of 0.5, most mistakes are false negatives. The loss is small, but
 """
 ## Which tags should the model suggest?
 
-The support desk wants the model to suggest tags, with a low threshold of 0.3. An employee then removes each wrong tag and adds each missing tag. Every correction takes one click, so Hamming loss measures the employee's work. Here are the losses of the model and of the baseline.
+The support desk wants the model to suggest tags, with a low threshold of 0.3. An employee then removes each wrong tag and adds each missing tag. Every correction takes one click, so Hamming loss measures the employee's work. The next cell gives the loss with the model's suggestions, and then the loss with no suggestions.
 """
 
 # %% id="cell-44"
@@ -349,9 +349,10 @@ hamming_loss(["a", "b", "c"], ["f", "b", "k"])
 """
 The library expects one entry for each ticket, so it saw three tickets. It compared a with f, b with b, and c with k, and returned 2/3.
 
-For *one* ticket with three tags, write `[{"a", "b", "c"}]`. The model really makes four mistakes. It misses a and c, and it adds f and k.
+The next cell does it correctly: it puts the tags of the one ticket in a set. The model makes four mistakes, because it misses a and c, and adds f and k.
 
-There is one ticket, and five different tags appear, so the library makes a grid of 1 × 5 cells. The loss is 4/5. If all 26 letters are possible tags, you must say so in `labels`. The loss is then 4/26.
+- Without `labels`, the library knows only the five tags that appear. So the loss is 4/5.
+- With `labels`, we can say that all 26 letters are possible tags. The loss is then 4/26.
 """
 
 # %% id="cell-51"

@@ -13,7 +13,7 @@ from ...ui.decisions import Decision, Finding, as_number, as_option
 from ...ui.questions import Question
 
 SHORTER = 17  # the shorter prompt's position among the twenty recorded prompts
-LARGEST_LOSS = 0.05
+LARGEST_DROP = 0.05
 TOLERANCE = 0.008  # other paired methods, such as the bootstrap, give slightly different ends
 
 
@@ -44,20 +44,20 @@ def _weigh_shorter_prompt(answer: Any) -> Finding:
     decision, given = answer
     decision, given = as_option(decision, "switch", "keep"), as_number(given, -1, 1)
     plain, shorter = datasets.routing("base", "plain"), datasets.prompt_trials().preds[SHORTER]
-    gap = paired_difference(accuracy_score, plain.gold, shorter, plain.pred)
-    if abs(given - gap.low) <= TOLERANCE:
-        is_right = (decision == "switch") == (gap.low > -LARGEST_LOSS)
-        return "right" if is_right else "not_equal", {"low": gap.low, "high": gap.high}
+    drop = paired_difference(accuracy_score, plain.gold, plain.pred, shorter)
+    if abs(given - drop.high) <= TOLERANCE:
+        is_right = (decision == "switch") == (drop.high < LARGEST_DROP)
+        return "right" if is_right else "not_equal", {"low": drop.low, "high": drop.high}
     new, old = (
         confidence_interval(accuracy_score, plain.gold, pred) for pred in (shorter, plain.pred)
     )
     mistakes = [
-        ("separate_intervals", new.low - old.high),
-        ("unpaired", gap.estimate - np.hypot(new.estimate - new.low, old.high - old.estimate)),
-        ("estimate", gap.estimate),
-        ("reversed", -gap.high),
-        ("reversed", -gap.low),
-        ("upper_end", gap.high),
+        ("separate_intervals", old.high - new.low),
+        ("unpaired", drop.estimate + np.hypot(new.estimate - new.low, old.high - old.estimate)),
+        ("estimate", drop.estimate),
+        ("reversed", -drop.high),
+        ("reversed", -drop.low),
+        ("lower_end", drop.low),
     ]
     name, figure = min(mistakes, key=lambda mistake: abs(given - mistake[1]))
     return name if abs(given - figure) <= TOLERANCE else "wrong_number", {}

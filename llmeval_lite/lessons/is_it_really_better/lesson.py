@@ -8,7 +8,7 @@ The support desk tried two prompts for routing tickets, and one prompt scored a 
 By the end of this lesson you will be able to:
 
 - measure the sampling error of one score;
-- compare two models on the same items, and test whether their difference is real.
+- compare two models on the same items, and check whether one of them was only lucky.
 """
 
 # %% id="cell-1"
@@ -45,10 +45,10 @@ test_scores[:8]
 
 # %% [markdown] id="cell-4"
 """
-The model never changed, but its score varies. We want one number that says how much it varies.
+The model never changed, but most scores are a little above or below 0.92. The typical size of this sampling error is called the **standard error**.
 
-The usual number for this is the **standard deviation**. It is the typical distance from the mean.
-For example, 90 and 94 are both 2 away from their mean of 92, so their standard deviation is 2. In numpy, `.std()` calculates it.
+We can measure it with numpy's `.std()`, which is short for **standard deviation**. This method takes any list of numbers, and says how far they typically are from their mean.
+For example, 90 and 94 are both 2 away from their mean of 92, so `.std()` returns 2.
 """
 
 # %% id="7f2764d4"
@@ -56,11 +56,10 @@ test_scores.std()
 
 # %% [markdown] id="682dc680"
 r"""
-So a score is typically `=test_scores.std():.3f` away from the true accuracy.
+So the standard error is `=test_scores.std():.3f`, or `=100 * test_scores.std():.1f` percentage points.
 
-When we calculate the standard deviation of one model's scores on many test sets, the result is called the **standard error**.
-
-To find the standard error, we needed 10,000 test sets. In real work you have only one. So you estimate it with this formula, and put in the accuracy that you measured. Suppose that you measured 92%.
+To find it, we needed 10,000 test sets. In real work you have only one. Luckily, there is a formula that needs only your measured accuracy and the number of items.
+The next cell tries it for an accuracy of 92%, and gets almost the same result as our simulation.
 
 $$\text{standard error} = \sqrt{\frac{\text{accuracy} \times (1 - \text{accuracy})}{\text{number of items}}}$$
 """
@@ -90,12 +89,10 @@ assert 0.94 < np.mean(abs(test_scores - 0.92) < 2 * standard_error) < 0.97
 # %% [markdown] id="cell-6"
 r"""
 The picture is close to a well-known bell shape, called the **normal distribution**.
-In a normal distribution, 95% of the values are within about two standard deviations of the mean. A more exact number than two is 1.96.
+About 95% of the scores are between the two lines. So a score is usually less than two standard errors away from the true accuracy. In our example, two standard errors are about 5 percentage points.
 
-In our example, 1.96 × `=standard_error:.3f` is about `=1.96 * standard_error:.2f`. So the score and the true accuracy are usually less than 5 percentage points apart.
-
-In real work you know the score, but not the true accuracy. So you report a range around your score. In our example, it goes from 5 points below the score to 5 points above.
-This range is a simple 95% confidence interval. In the formula, ± means "plus or minus".
+In real work you know the score, but not the true accuracy. So you report a range that goes from 5 points below your score to 5 points above it.
+This range is a simple 95% confidence interval. Its formula uses 1.96, which is a little more exact than 2. The sign ± means "plus or minus".
 
 $$\text{score} \pm 1.96 \times \text{standard error}$$
 """
@@ -123,7 +120,7 @@ More items make an interval narrower. To make it half as wide, you need four tim
 """
 ## An interval for any metric
 
-Some metrics, such as macro F1, have no simple formula for an interval. We would like to score many new test sets, and see how much the score varies. But we have only one test set.
+Some metrics, such as the macro F1 of lesson 03, have no simple formula for an interval. We would like to score many new test sets, and see how much the score varies. But we have only one test set.
 
 The **bootstrap** imitates a new test set by picking items at random from our real test set. The result is called a *resample*.
 We pick **with replacement**, which means that the same item can be picked again. For example, a resample of the items A, B and C could be A, A, C.
@@ -135,14 +132,14 @@ rng.choice(marks, len(marks))  # one resample
 
 # %% [markdown] id="cell-15"
 """
-Each resample has a slightly different accuracy, just like a real new test set. So the resamples show us the size of the sampling error.
+By luck, one resample gets more of the easy items, and another gets more of the hard items. The same thing happens with real new test sets. So the accuracy varies by about the same amount in both cases.
 
 Suppose that you sort the accuracies of many resamples, and remove the lowest 2.5% and the highest 2.5%. The range that remains is a 95% confidence interval.
 
 To find its ends, use **percentiles**. The 10th percentile is the value that has 10% of the numbers below it.
 For example, `np.percentile(numbers, [10, 90])` returns the 10th and the 90th percentile.
 
-For macro F1, you would pick whole items, each with its label and its prediction. We practise with accuracy.
+We practise with accuracy. For another metric, you would calculate that metric on each resample.
 
 **Exercise 1.** Make 1,000 resamples of `marks`, and calculate the accuracy of each. Return the two ends of the 95% confidence interval.
 """
@@ -194,12 +191,12 @@ wins, losses
 """
 ## Could the result be luck?
 
-A tie helps neither prompt, so we ignore the ties. That leaves `=wins + losses` tickets, and the result is `=wins` wins against `=losses`. Could that be just luck?
+A tie helps neither prompt, so we ignore the ties. That leaves `=wins + losses` tickets, and the result is `=wins` wins against `=losses`. Could that be just luck? (Another word for luck is *chance*.)
 
 To find out, we pretend that the prompts are equally good. This assumption is called the **null hypothesis**.
 A win and a loss are then equally likely, so we expect about `=(wins + losses) // 2` wins for each prompt.
 
-The next cell simulates 100,000 such experiments. How often does luck alone give 25 wins or more to one of the two prompts?
+The next cell simulates 100,000 such experiments. We count the experiments in which the winner has at least 25 wins. The winner can be `plain` or `options`.
 """
 
 # %% id="cell-24"
@@ -265,7 +262,7 @@ assert np.mean(~options.correct[~plain.correct]) > 0.8
 
 # %% [markdown] tags=["answer"] id="cell-33"
 """
-Only the paired interval is completely above zero. It is narrower, because a hard ticket is usually hard for both prompts. Such a ticket lowers both scores, but does not change their difference.
+Only the paired interval is completely above zero. Why is it narrower? Imagine that our test set happens to have many hard tickets. Then both prompts get a low score, but their difference stays about the same. The paired interval uses this fact.
 
 With only 60 tickets, even the paired interval includes zero.
 """
@@ -289,13 +286,14 @@ check("paired_test", compare_models)
 
 # %% [markdown] id="decision-text"
 """
-**Exercise 3: a decision.** The support desk wants to replace `plain` with a shorter prompt. It can accept a fall in accuracy of up to 5 percentage points.
+**Exercise 3: a decision.** The support desk wants to replace `plain` with a shorter prompt. The shorter prompt may be less accurate. The desk will switch only if it can be confident that the drop in accuracy is smaller than 0.05.
 
-Both prompts were tested on our 240 tickets. Take the shorter prompt's accuracy minus the accuracy of `plain`, and calculate the 95% confidence interval of that difference.
+Both prompts were tested on our 240 tickets.
 
-To be safe, the desk looks only at the lower end of the interval. It switches only if that end is above -0.05, which is a fall of 5 points.
+$$\text{drop} = \text{accuracy of plain} - \text{accuracy of the shorter prompt}$$
 
-Return `"switch"` or `"keep"`, and the lower end, as in `return "switch", 0.1`.
+Calculate the 95% confidence interval of the drop. Its upper end is the worst case, so compare that number with 0.05.
+Return `"switch"` or `"keep"`, and the upper end, as in `return "switch", 0.01`.
 
 *About the data: we chose the shorter prompt from twenty prompts, after seeing their results, to make a useful exercise.*
 """
@@ -306,8 +304,8 @@ shorter_pred = datasets.prompt_trials().preds[17]  # the shorter prompt's answer
 
 def shorter_prompt():
     # solution
-    result = paired_difference(accuracy_score, gold, shorter_pred, plain.pred)
-    return "switch" if result.low > -0.05 else "keep", result.low
+    drop = paired_difference(accuracy_score, gold, plain.pred, shorter_pred)
+    return "switch" if drop.high < 0.05 else "keep", drop.high
 
 
 check("shorter_prompt", shorter_prompt)
@@ -408,9 +406,9 @@ assert min(shrinks) > 0
 
 # %% [markdown] tags=["answer"] id="cell-54"
 """
-The interval of one accuracy hardly changes. To make it narrower, we would need more tickets.
+The interval of one accuracy hardly changes. Most of its error comes from the choice of tickets, and more runs do not change the tickets.
 
-The interval of the difference becomes about half as wide. Much of its width came from the randomness of the replies, and a mean of ten runs is less random than one run.
+The interval of the difference becomes about half as wide. In a paired comparison, the choice of tickets matters much less. Most of the error comes from the variation between runs, and more runs do reduce that error.
 
 *About the data: we chose these two temperatures after seeing the results. With other pairs of temperatures, the interval becomes `=min(shrinks):.0%` to `=max(shrinks):.0%` narrower.*
 """

@@ -139,7 +139,7 @@ pred_sets = [{"A", "D"}, {"A", "D"}]
 
 # %% [markdown] id="cell-21"
 """
-The **per-item average** calculates the metric for each ticket, and then takes the mean. In the library, write `average="samples"`, where "sample" means one item.
+The **per-item average** calculates the metric for each ticket, and then takes the mean. The library's name for it is `average="samples"`.
 Each of our two tickets has an intersection of one tag and a union of three tags.
 """
 
@@ -148,7 +148,7 @@ jaccard_score(true_sets, pred_sets, average="samples")
 
 # %% [markdown] id="cell-23"
 """
-The *micro average* adds up the counts of all the tickets first, as in lesson 03. In total there are 2 TP, 2 FP and 2 FN, so the result is 2/6. Here that equals the per-item average, but on real data the two averages usually differ.
+The *micro average* adds up the counts of all the tickets first, as in lesson 03. In total there are 2 TP, 2 FP and 2 FN, so the result is 2/6. In this example, the two averages are equal. On real data, they usually differ.
 """
 
 # %% id="cell-24"
@@ -309,7 +309,7 @@ jaccard_score(truth, truth, average="samples", zero_division=0)
 """
 With `zero_division=1`, a ticket with two empty sets counts as perfect. Use this setting, and say so in your report.
 
-Report a baseline too. A model that never gives a tag is perfect on 74 of our 240 tickets, so its per-item average is 74/240 = `=jaccard_score(truth, nothing, average="samples", zero_division=1)`.
+Report a baseline too, because this setting raises it above 0. A model that never gives a tag is now perfect on 74 of our 240 tickets. So its per-item average is 74/240 = `=jaccard_score(truth, nothing, average="samples", zero_division=1)`.
 """
 
 # %% [markdown] id="cell-43"

@@ -72,7 +72,7 @@ print(_("Pass rate:"), qa.verdict.mean())  # the mean of True and False values i
 ## A judge is a classifier
 
 A judge can be wrong. It may pass a bad answer, or reject a good answer.
-What we want to know is the share of answers that are really good. We call this share the *true pass rate*, because a perfect judge would report it.
+What we want to know is the share of answers that are really good. We call this share the *true pass rate*.
 
 We can test a judge like any classifier in lesson 01. For this we need a **checking set**. These are answers that someone has labelled "good" or "bad".
 
@@ -167,14 +167,12 @@ chance
 """
 This number is the **chance agreement**. A judge gets this much agreement without reading anything.
 
-We want a metric that gives 0 to such a judge, and 1 to a perfect judge.
-First we subtract our chance agreement, so that the broken judge gets 0. Then we divide by 1 − `=chance` = `=1 - chance`, so that the perfect judge gets 1.
+How much better than chance is the careful judge?
 
-| Judge | Agreement | Subtract `=chance` | Divide by `=1 - chance` |
-|---|---|---|---|
-| Broken | `=chance` | 0 | **0** |
-| Careful | `=agreement` | `=agreement - chance` | **`=(agreement - chance) / (1 - chance)`** |
-| Perfect | 1 | `=1 - chance` | **1** |
+- Its agreement is `=agreement`. That is `=agreement - chance` above the chance agreement.
+- The highest possible agreement is 1. That is `=1 - chance` above the chance agreement.
+
+The next cell divides `=agreement - chance` by `=1 - chance`.
 """
 
 # %% id="cell-19"
@@ -183,7 +181,7 @@ First we subtract our chance agreement, so that the broken judge gets 0. Then we
 # %% [markdown] id="cell-20"
 r"""
 The result is called **Cohen's kappa**. Kappa is 1 for a perfect judge, and 0 for a judge that is no better than chance. It is negative for a judge that is worse than chance.
-For a new judge or new data, you must calculate the chance agreement again.
+
 
 $$\text{kappa} = \frac{\text{agreement} - \text{chance agreement}}{1 - \text{chance agreement}}$$
 """
@@ -226,9 +224,10 @@ check("kappa", my_kappa)
 """
 ## The prompt changes the verdicts
 
-In this sitting, we test how much the judge's prompt matters. We need many answers whose labels we already know, so we return to our 240 tickets.
+In this sitting, we test how much the judge's prompt matters. We need more data for this, so we return to our 240 tickets.
 
-For each ticket, flan-t5-base answered the question "Which team should handle this?". Then the judge from sitting 1, flan-t5-large, graded each answer. We did not tell the judge which team is correct.
+For each ticket, flan-t5-base answered with the name of a team. An answer is good if it names the correct team, and bad if it does not.
+Our real judge, flan-t5-large, graded these answers. We did not tell the judge which team is correct.
 
 We tried two rubrics. The `bare` rubric only asks whether the team is right. The `described` rubric also describes the five teams.
 """
@@ -260,7 +259,7 @@ everything, and its kappa is close to 0. That rubric looks useless. But first, l
 
 ## A verdict comes from a score and a threshold
 
-As in lesson 01, the judge gives each answer a score, which is its probability of replying "yes". It passes the answer if this score reaches a threshold of 0.5.
+As in lesson 01, the judge gives each answer a score, which is its probability of replying "yes" (`p_yes` in the data). The judge passes the answer if this score reaches a threshold of 0.5.
 The next cell shows the scores with the `described` rubric. Good answers and bad answers have different colours.
 """
 
@@ -369,8 +368,7 @@ assert second.mean() - first.mean() > 0.25 and not pairs.picked_first[flips].any
 
 # %% [markdown] tags=["answer"] id="cell-47"
 """
-When the right team is shown first, the judge picks it `=first.mean():.0%` of the time. When it is shown second, the judge picks it `=second.mean():.0%` of the time. For `=flips.sum()` of the `=len(flips)` tickets,
-the judge simply picks whichever team comes second.
+When the right team is shown first, the judge picks it `=first.mean():.0%` of the time. When it is shown second, the judge picks it `=second.mean():.0%` of the time. So the order has a large effect. For `=flips.sum()` of the `=len(flips)` tickets, the judge said "B" in both orders.
 """
 
 # %% [markdown] id="b101daa9"
@@ -390,7 +388,7 @@ Also count how often the judge changes its choice when you swap the order. If th
 """
 ## Estimate the true pass rate
 
-A judge makes mistakes, so its pass rate is not the true pass rate. In this sitting, we use a checking set to correct the judge's pass rate.
+A judge makes mistakes, so its pass rate is not the true pass rate. In this sitting, we estimate the true pass rate with the help of a checking set.
 
 The judge divides all the answers into two groups: passed and rejected. Both groups contain some good answers. We use the checking set to estimate the share of good answers in each group.
 Here is the checking set of the careful judge from sitting 1. Assume that these 100 answers were picked at random.
@@ -418,12 +416,12 @@ Now the careful judge grades 1,000 new answers, which have no labels. It passes 
 | Rejected | 120 | 42% | about 50 |
 | Total | 1,000 | | about 900 |
 
-The next cell does the same calculation with shares. The passed group has a weight of 880 / 1,000, and the rejected group has a weight of 120 / 1,000.
+The next cell does the same calculation with shares. The judge passed 88% of the new answers and rejected 12%, so these are the weights of the two groups.
 """
 
 # %% id="759e9522"
-judged = 0.88  # the judge's pass rate on all the answers
-judged * good_if_passed + (1 - judged) * good_if_rejected
+share_passed, share_rejected = 880 / 1000, 120 / 1000
+share_passed * good_if_passed + share_rejected * good_if_rejected
 
 # %% [markdown] id="b3168e30"
 """
@@ -614,8 +612,8 @@ Each formula needs the right kind of checking set. With the wrong kind, you get 
 | By verdict | Weighted average (sitting 3) | `sampled="by_verdict"` |
 | By truth | Rogan–Gladen correction | `sampled="by_truth"` |
 
-A common mistake is to draw by verdict, and then use the Rogan–Gladen correction. That correction needs the judge's real sensitivity.
-If you simply count in a set that is drawn by verdict, you get a wrong sensitivity. To see why, imagine that you picked only rejected answers. The judge would then seem to reject every good answer.
+A common mistake is to draw by verdict, and then use the Rogan–Gladen correction. Why is that wrong? The careful judge rejects only 12% of all answers.
+But if you draw by verdict, half of your checking set is rejected answers. On that set, the judge looks much stricter than it really is. So you would put a wrong sensitivity and a wrong specificity into the formula.
 
 On a *random* set, both formulas work. We recommend the weighted average, because its interval is usually narrower.
 
@@ -624,7 +622,7 @@ At least **70%** of the model's answers must be good. To be safe, the desk looks
 
 The judge graded the answers to 80 typical questions. Imagine that you drew 52 of these answers at random, and labelled them.
 
-Use only the three arrays in the next cell. Does the model meet the desk's condition? Return `"yes"` or `"no"`, and your best estimate of the true pass rate.
+The next cell gives you the data in three arrays. Does the model meet the desk's condition? Return `"yes"` or `"no"`, and your best estimate of the true pass rate.
 """
 
 

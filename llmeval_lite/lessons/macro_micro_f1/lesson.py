@@ -53,7 +53,7 @@ f1_urgent
 
 # %% [markdown] id="cell-6"
 """
-Now let "routine" be the positive class. The model finds 7 routine tickets (TP), and misses 3 (FN). It also calls 5 urgent tickets routine (FP).
+Now let "routine" be the positive class. The model finds 7 routine tickets (TP), and misses 3 (FN). It also predicts "routine" for 5 urgent tickets (FP).
 So precision is 7/12, recall is 0.7, and F1 is 14/22.
 """
 
@@ -213,8 +213,8 @@ We asked flan-t5-base which of the five teams should get each of our 240 tickets
 # %% id="cell-33"
 tickets = datasets.tickets()
 teams = datasets.QUEUES
-print(datasets.quote(tickets.text[2]))
-print(_("Correct team:"), tickets.queue[2], _("  Predicted team:"), tickets.queue_pred[2])
+print(datasets.quote(tickets.text[18]))
+print(_("Correct team:"), tickets.queue[18], _("  Predicted team:"), tickets.queue_pred[18])
 
 # %% id="cell-34"
 views.queue_matrix()
@@ -301,7 +301,7 @@ assert views.rule_of_thumb.draw(decimals=2).facts["macro"] == "rounded_up"
 ## A larger model
 
 We gave the same tickets to a larger model, flan-t5-large, with a slightly different prompt. `large.gold` is the ground truth, and `large.pred` has the predictions.
-Three of its replies do not contain the name of a team, so those predictions are `None` and count as wrong.
+To get a prediction, our code looks for the name of a team in the model's reply. Three replies have no such name. Their predictions are `None`, and they count as wrong.
 
 The model's micro F1 is above 0.8, so according to the table above, it is ready for real use.
 """
@@ -373,7 +373,7 @@ f1_score(list("AABBCC"), ["A", "A", "B", None, "C", None], average="macro")
 
 # %% [markdown] id="710a7e1b"
 """
-A wrong prediction is an FN for the correct class, and also an FP for the predicted class. `None` is only an FN, so micro F1 counts it as a smaller mistake. That is why, with unparsed replies, micro F1 is a little higher than accuracy.
+If some predictions are `None`, micro F1 is a little higher than accuracy. So report the number of unparsed replies too.
 """
 
 # %% [markdown] id="ad688c8a"

@@ -228,22 +228,29 @@ The number of dots never rises, because more runs can only find more disagreemen
 """
 ## Which accuracy do you report?
 
-From here on, *score* often means the result of a whole test, such as an accuracy. (In lesson 01, it meant a probability for one ticket.)
-
-The ten runs scored from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`. Would the model get the same scores on other questions? The ten runs cannot tell us, because every run used the same 50 questions.
+The accuracy of the ten runs went from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`. We also call such test results *scores*. Would the model get the same scores on other questions? The ten runs cannot tell us, because every run used the same 50 questions.
 
 Those questions are a **sample**: a small selection from all the questions that users might ask. The number of questions, 50, is the **sample size**.
 Another sample would be a little easier or harder, and would give another score.
 The **true accuracy** is the accuracy that the model would have on all possible questions. For a real model, we can never measure it exactly.
 The difference between a sample's score and the true accuracy is called **sampling error**.
 
-To see how large sampling error is, we *simulate* a model, which means that we imitate it with random numbers. In a simulation we can choose the true accuracy, and we choose 60%. We test this model 1,000 times, with 50 new questions each time.
-`rng` is a generator of random numbers, and `rng.random(50)` gives 50 random numbers between 0 and 1. The comparison `< 0.6` makes about 60% of them True. Each True stands for a correct answer. We show the first ten scores.
+To see how large sampling error is, we *simulate* a model, which means that we imitate it with random numbers. We give our simulated model a true accuracy of 60%.
+
+The next cell tests this model 1,000 times, with 50 new questions each time. It shows the first ten scores.
 """
 
 # %% id="5b160cf8"
-rng = np.random.default_rng(0)
-simulated = np.array([np.mean(rng.random(50) < 0.6) for sample in range(1000)])
+rng = np.random.default_rng(0)  # a generator of random numbers
+
+
+def simulate_test():
+    # Make 50 random answers. Each answer is correct (True) with a probability of 0.6.
+    answers_correct = rng.choice([True, False], size=50, p=[0.6, 0.4])
+    return answers_correct.mean()
+
+
+simulated = np.array([simulate_test() for _test in range(1000)])
 simulated[:10]
 
 # %% tags=["claim"]
@@ -258,7 +265,7 @@ In real work you have only one sample. From that sample you can calculate a **co
 We use 95% confidence intervals. Imagine that you repeat the test 100 times with new questions, and calculate an interval each time.
 About 95 of those 100 intervals would contain the true accuracy. Lesson 08 explains the idea behind the calculation.
 
-This works only if your questions are a *random* sample. An interval cannot correct a test set that is too easy.
+The method needs a *random sample*: you must pick your questions at random from all the real questions. If you pick only easy questions, your score and its interval will both be too high.
 
 The function `confidence_interval` takes three arguments: a metric such as `accuracy_score`, the ground truth, and the model's answers.
 """
@@ -297,7 +304,7 @@ sizes = [row["questions"] for row in paper.values()]
 """
 ## Large models vary too
 
-A *hosted* model is a model that you use over the internet, on a company's servers. The paper by Atil and colleagues tested five hosted models. The authors made ten runs of eight multiple-choice tasks, at temperature 0.
+A *hosted* model is a model that you use over the internet, on a company's servers. The paper by Atil and colleagues tested five hosted models. (Two of them are Llama 8B and Llama 70B. The numbers give their sizes.) The authors made ten runs of eight multiple-choice tasks, at temperature 0.
 Four of the tasks are puzzles, such as *navigate*, and four are exams, such as *college maths*.
 All the settings were the same in every run, including the **seed**. A seed is the starting number of a generator of random numbers, like the 0 in `default_rng(0)` above. The same seed always gives the same random numbers.
 
@@ -351,7 +358,7 @@ by_question = table.groupby("id")["answer"]
 
 # %% [markdown] id="9974b0b4"
 """
-This result is higher than our TARa@10 of `=result.tar_answer:.0%`. An unparsed reply has an empty answer cell, which pandas reads as the missing value `NaN`, and `nunique()` ignores missing values.
+This result is higher than our TARa@10 of `=result.tar_answer:.0%`. The cause is the unparsed replies. Their answers are missing from the file, so pandas reads them as `NaN`. And `nunique()` ignores `NaN`.
 For example, `nunique()` returns 1 for the answers `["7", NaN, NaN]`. So this code wrongly says that the runs agree.
 
 To correct this, also require that no answer is missing. `count()` counts the answers that are present, and `size()` counts all the rows.
@@ -380,7 +387,7 @@ Now pandas agrees with the course's result.
 
 A typical run gets only a third of the questions right. But the model keeps changing its answers, so most questions are right in at least one run.
 
-**Agreement is not correctness.** On `=stuck` questions, our small model gives the same wrong answer in every run. For example, it always says that 6 times 9 is 57.
+**Agreement is not correctness.** Our small model gives the same wrong answer in every run for `=stuck` of its 50 questions. For example, it always says that 6 times 9 is 57.
 
 **Comparing TAR at different N.** TAR can only fall or stay the same as you add runs. Here is our model's TARa after 2, 5 and 10 runs.
 """

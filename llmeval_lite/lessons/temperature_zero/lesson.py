@@ -119,7 +119,9 @@ float((big + one) + one)
 
 # %% [markdown] id="cell-20"
 """
-The exact result of 2048 + 1 is 2049. But float16 cannot store 2049. The nearest numbers that it can store are 2048 and 2050, and it rounds to 2048. This happened in both additions. Now we add the two small numbers first.
+The exact result of 2048 + 1 is 2049. But float16 cannot store 2049. The nearest numbers that it can store are 2048 and 2050, and it rounds to 2048. So the total is still 2048, and adding the second 1 changes nothing either.
+
+Now we add the two small numbers first.
 """
 
 # %% id="cell-21"
@@ -132,7 +134,10 @@ assert np.all(np.arange(2048, 65504).astype(np.float16) % 2 == 0)
 """
 The same numbers, added in another order, gave another total.
 
-Models often use one of two other formats. The format float32 keeps about seven digits. The format bfloat16 (with a "b") is accurate to only two or three digits, but it needs half as much memory as float32. The next view simulates float32 and bfloat16.
+Models often use one of two other formats. The next view simulates both of them.
+
+- *float32* keeps about seven digits.
+- *bfloat16* keeps only two or three digits, but it needs half as much memory.
 """
 
 # %% id="cell-25"
@@ -394,7 +399,7 @@ assert max(at_splits) == 0.25 and np.mean(margins <= 0.25) < 0.15
 
 # %% [markdown] id="cell-50"
 """
-Wherever another run split from the first run, the margin was `=max(at_splits)` or less. Only `=np.mean(margins <= max(at_splits)):.0%` of all the tokens have such a small margin. But a reply has many tokens, and one near tie is enough.
+In this run, every split happened at a token with a margin of `=max(at_splits)` or less. Only `=np.mean(margins <= max(at_splits)):.0%` of all the tokens have such a small margin. But a reply has many tokens, and one near tie is enough.
 
 The next cell makes two arrays, with one entry for each question.
 

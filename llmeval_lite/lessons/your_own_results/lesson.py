@@ -39,8 +39,8 @@ Our example file is a CSV table with one row for each of our 240 tickets. It hol
 
 # %% id="cell-5"
 plain = read_results(datasets.WORK / "base_plain.csv")
-print(datasets.quote(plain.texts[1]))
-print(_("Ground truth:"), plain.gold[1], _("  Reply:"), plain.replies[1][0])  # [item][run]
+print(datasets.quote(plain.texts[0]))
+print(_("Ground truth:"), plain.gold[0], _("  Reply:"), plain.replies[0][0])  # [item][run]
 
 # %% [markdown] id="cell-6"
 """
@@ -134,7 +134,8 @@ The model often replied with a general topic instead of a team. "Business" does 
 
 The score depends on the parsing, so test with the same parsing that your product will use.
 
-A *failed request* is a different problem. The server reported an error, so the model never replied. Failed requests are not part of the score, and the report tells you how many there were. So send those requests again.
+Sometimes the server has an error, so the model never replies. This is a *failed request*. It is not the model's mistake, so it does not lower the score.
+If the report shows any failed requests, send them again.
 """
 
 # %% [markdown] id="cell-20"
@@ -169,7 +170,7 @@ Suppose that the support desk uses the prompt `plain`, and a colleague suggests 
 
 A new prompt *fixes* a ticket if the answer was wrong before, and is correct now. It *breaks* a ticket if the answer was correct before, and is wrong now.
 
-`compare` counts both kinds of ticket, and makes the paired comparison from lesson 08. Give it the old results first. In the output, A is the old prompt and B is the new prompt. The difference is always A minus B, so a positive difference means that A is better.
+`compare` counts both kinds of ticket, and makes the paired comparison from lesson 08. Give it the old results first. In the output, A is the old prompt and B is the new prompt.
 """
 
 # %% id="cell-24"
@@ -310,7 +311,7 @@ Only the ground truth and the model's output are required. `read_results` recogn
 | the ground truth | `gold`, `target`, `expected` |
 | the model's output, as a label | `prediction`, `pred` |
 | the model's output, as raw text to be parsed | `reply`, `response`, `output` |
-| the item's id, which shows which rows are about the same item | `id`, `item_id` |
+| the id of the item | `id`, `item_id` |
 | the run | `run` |
 
 To put several labels in one cell, write `["refund", "urgent"]` or `refund|urgent`.
