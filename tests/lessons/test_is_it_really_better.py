@@ -82,7 +82,7 @@ def test_every_usual_paired_interval_keeps_the_plain_prompt():
     by_t = stats.ttest_1samp(gains, 0).confidence_interval()
     means = np.random.default_rng(0).choice(gains, (5000, len(gains))).mean(axis=1)
     for low, high in (by_t, np.percentile(means, [2.5, 97.5])):
-        assert low < -0.05 < gains.mean() < 0 < high
+        assert low < -0.06 < gains.mean() < 0 < high
         feedback = check("shorter_prompt", ("keep", -low))
         assert feedback.status == "passed" and "-0.027 to +0.110" in feedback.message
         assert check("shorter_prompt", ("switch", -low)).reason == "not_equal"

@@ -52,8 +52,9 @@ predict("arithmetic_is_right")
 
 1. Read the report. Would you do what it recommends? What would you ask its author?
 2. Explore its data, in as many cells as you need. Some columns have nothing to do with the flaw.
-3. Choose a name for the flaw. The table below lists the possible names. Write your choice in the case's last cell, as in `return "weak class"`.
-4. If the name is right, `check` tells you which number to calculate. Then return both, as in `return "weak class", 0.4`. Do not round the number.
+3. Choose a name for the flaw from the table below. Write it in the case's last cell, as in `return "weak class"`, and run that cell.
+4. If the name is right, the check asks you for a number. Calculate that number, and do not round it.
+5. Add the number to your answer, as in `return "weak class", 0.4`, and run the cell again.
 
 | Name | Choose it when | Lesson |
 |---|---|---|
@@ -67,7 +68,7 @@ predict("arithmetic_is_right")
 | `"chance agreement"` | Random verdicts would give almost the same agreement. | 10 |
 | `"position bias"` | The order of the answers affected a judge's choice. | 10 |
 | `"lenient judge"` | The judge passes many bad answers, so its pass rate is too high. ("Lenient" means "not strict".) | 10 |
-| `"overfitting"` | A prompt or a model was chosen on some items, and then scored on the same items. | 11 |
+| `"overfitting"` | The same items were used to choose the best prompt or model, and to measure its score. | 11 |
 | `"clustered items"` | The items are not independent, so the interval is too narrow. | 11 |
 | `"different mix"` | One model's test set had a larger share of easy items than the other model's test set. | 11 |
 | `"label noise"` | The ground truth labels are wrong. | 11 |
@@ -118,9 +119,9 @@ def p_value(wins, losses):
 
 # %% [markdown] id="cell-4"
 """
-## Case 1: Expense receipts
+## Case 1: Receipts
 
-> The model checked 1,000 expense receipts, and decided whether each receipt was genuine (real) or forged (fake). It was correct for `=accuracy("receipts"):.1%` of them. I suggest that we stop checking receipts by hand.
+> Our employees send us receipts for the things that they buy for work. The model checked 1,000 receipts, and decided whether each receipt was genuine (real) or forged (fake). It was correct for `=accuracy("receipts"):.1%` of them. I suggest that we stop checking receipts by hand.
 """
 
 # %% [markdown] id="3113fea7"
@@ -261,12 +262,12 @@ reviews
 
 
 # %% id="cell-20"
-def review_reviews():
+def review_products():
     # solution
     return "overfitting", reviews.right[reviews.month == "April"].mean()
 
 
-check("case_reviews", review_reviews)
+check("case_reviews", review_products)
 
 # %% [markdown] id="cell-21"
 """

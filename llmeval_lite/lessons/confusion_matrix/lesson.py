@@ -211,7 +211,8 @@ views.rare_complaints()
 With fewer than 10 complaints in 100 tickets, the model that flags nothing has the higher accuracy. So always compare a model with a
 **baseline**, which is a very simple method such as always predicting the most common class.
 
-Now look only at the tickets that are not complaints. In this picture, the useful model wrongly flags 10% of them. This share is its **false positive rate**, and the formula is FP / (FP + TN).
+A rare class also lowers precision. To see why, we need one more metric. The **false positive rate** is the share of the negative tickets that the model wrongly flags: FP / (FP + TN).
+In the picture, the useful model has a false positive rate of 10%, and a recall of 90%.
 Suppose that only 20 of 1,000 tickets are complaints. The useful model flags 90% of the 20 complaints, which is 18 tickets. It also flags 10% of the other 980 tickets, which is 98 tickets.
 So most flags are wrong, and precision is only 18 / (18 + 98) = `=18 / (18 + 98)`.
 """
@@ -267,7 +268,7 @@ views.threshold()
 
 # %% [markdown] tags=["answer"] id="cell-39"
 """
-The answer is a threshold of `=enough`. The model then finds enough complaints, but it also gives `=alarms` false positives.
+The answer is a threshold of `=enough`. The model then finds at least 45 complaints, but it also gives `=alarms` false positives.
 In the picture, the scores of the complaints overlap with the scores of the other tickets.
 So no threshold can separate the two classes perfectly. When you reduce the false negatives, you usually get more false positives.
 """

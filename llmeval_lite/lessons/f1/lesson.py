@@ -213,7 +213,7 @@ assert f1s[-1] == 0
 # %% [markdown] id="cell-31"
 """
 The highest F1 is `=max(f1s)`, at a threshold of `=thresholds[np.argmax(f1s)]`. That is above the baseline, but the model is still weak.
-This F1 is also probably a little too high, because we chose the threshold and measured F1 on the same tickets. In real work,
+We chose the threshold that suits these 240 tickets best. On new tickets, F1 will probably be a little lower. In real work,
 choose the threshold on one set of tickets, and measure F1 on another set.
 """
 
@@ -235,13 +235,13 @@ F1 counts a false negative and a false positive equally. In many tasks, one of t
 r"""
 **F-beta** is a version of F1 for such tasks. It has one setting, a number called beta (β). A larger beta makes false negatives more important.
 
-| Beta | Name | One false negative is as bad as |
+| Beta | Name | In the formula, one false negative counts as |
 |---|---|---|
 | 1 | F1 | 1 false positive |
 | 2 | F2 | 4 false positives |
 | 3 | F3 | 9 false positives |
 
-The number in the last column is always β × β, or β². We call it the *weight* of a false negative. You can see it next to FN in the formula.
+The numbers 1, 4 and 9 are β × β, or β². We call β² the *weight* of a false negative. You do not need to remember the formula, because the library calculates it for you.
 
 $$F_\beta = \frac{(1 + \beta^2) \, TP}{(1 + \beta^2) \, TP + FP + \beta^2 \, FN}$$
 """
@@ -269,9 +269,9 @@ assert thresholds[np.argmin(minutes)] > best[2] and thresholds[np.argmin(minutes
 
 # %% [markdown] id="cell-38"
 """
-If you know the exact cost of each mistake, you do not need F-beta. Simply add up the costs, as in lesson 01.
+F-beta is useful when you know only roughly how bad each mistake is. If you know the exact costs, add them up as in lesson 01.
 
-**Exercise 2: find the bug.** A colleague calculates F-beta from precision and recall, in the three steps of the harmonic mean. The function is correct when beta is 1.
+**Exercise 2: find the bug.** F-beta is also a harmonic mean of precision and recall, but one of the two counts more than the other. A colleague's function calculates F-beta in this way. It is correct when beta is 1.
 A beta of 2 should make *recall* more important, but in this function it does not. Correct the function.
 
 `np.average` is a mean in which some numbers count more than others. For example, `np.average([10, 40], weights=[2, 1])` is the mean of 10, 10 and 40.
@@ -327,7 +327,7 @@ said_cancel = {
 1. The shop stops an order, although the customer did not ask to cancel it.
 2. The shop sends an order, although the customer asked to cancel it.
 
-The first mistake is **four times** as bad as the second.
+The shop does not know the exact costs. It thinks that the first mistake is about **four times** as bad as the second.
 
 First find the beta that fits this task. Which prompt has the higher F-beta on these 240 tickets?
 Return that prompt and its F-beta, as in `return "options", 0.9`.

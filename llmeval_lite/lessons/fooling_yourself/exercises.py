@@ -1,11 +1,11 @@
 """Lesson 11's checks, prediction and quiz."""
 
+from itertools import product
 from typing import Any
 
 import numpy as np
 
 from ... import datasets
-from ...metrics.formulas import Array
 from ...ui.checking import Case, Exercise
 from ...ui.decisions import Decision, Finding, as_option, which_figure
 from ...ui.questions import Question
@@ -24,13 +24,13 @@ def _grouping(rng: np.random.Generator) -> Case:
     return {"items": groups * size, "group_size": size, "correlation": correlation}
 
 
-def _documents(rng: np.random.Generator) -> Case:
-    documents, questions = int(rng.integers(4, 7)), int(rng.integers(2, 4))
-    return {"correct": rng.integers(0, 2, (documents, questions))}
+def _answer_ids(documents: int, questions: int) -> Case:
+    numbers = product(range(1, documents + 1), range(1, questions + 1), (1, 2))
+    return {"ids": [f"doc{document}-q{question}-run{run}" for document, question, run in numbers]}
 
 
-def _standard_error(scores: Array, sample_size: int) -> float:
-    return float(scores.std(ddof=1) / np.sqrt(sample_size))
+def _different(ids: list[str], part: int) -> int:
+    return len({answer_id.split("-")[part] for answer_id in ids})
 
 
 def _weigh_prompt(answer: Any) -> Finding:
@@ -102,14 +102,16 @@ EXERCISES = {
             "groups": lambda items, group_size: items / group_size,
         },
     ),
-    "clustered_standard_error": Exercise(
-        right=lambda correct: _standard_error(correct.mean(axis=1), len(correct)),
-        examples=[{"correct": np.array([[1, 1, 1], [0, 0, 0]])}],
-        generate=_documents,
-        buggy=lambda correct: _standard_error(correct.mean(axis=1), correct.size),
+    "count_clusters": Exercise(
+        right=lambda ids: _different(ids, 0),
+        examples=[_answer_ids(1, 3)],
+        generate=lambda rng: _answer_ids(int(rng.integers(3, 14)), int(rng.integers(2, 5))),
+        buggy=lambda ids: len({answer_id.split("-run")[0] for answer_id in ids}),
         mistakes={
-            "every_question": lambda correct: _standard_error(correct, correct.size),
-            "columns": lambda correct: _standard_error(correct.mean(axis=1), correct.shape[1]),
+            "every_answer": lambda ids: len(ids),
+            "question_number": lambda ids: _different(ids, 1),
+            "run": lambda ids: _different(ids, 2),
+            "one_digit": lambda ids: len({answer_id[:4] for answer_id in ids}),
         },
     ),
 }

@@ -9,7 +9,7 @@ Yes, it can. By the end of this lesson you will be able to:
 
 - choose among many prompts, and still report a fair score for the winner (sitting 1);
 - calculate a confidence interval when several items come from the same source (sitting 2);
-- check whether the mix of easy and hard items decided a comparison (sitting 3);
+- check whether a model won only because it had more easy items (sitting 3);
 - explain how wrong labels and memorised answers change a score (sitting 4).
 """
 
@@ -142,9 +142,9 @@ check("honest_winner", my_prompt)
 The same problem affects p-values. Remember from lesson 08 that a **statistical test** gives a p-value, and that a difference is called significant if p is below 0.05. The limit of 0.05 is the **significance level**.
 
 Suppose that you compare two equally good models. Sometimes one of them is lucky, and the p-value is below 0.05. You then report a difference that does not exist. We call this mistake a *false alarm*.
-A significance level of 0.05 allows this mistake in 5% of such comparisons. So we assume that the probability of *no* false alarm is `=1 - 0.05`.
+With a significance level of 0.05, about 5% of such comparisons give a false alarm. The other 95% give no false alarm.
 
-That is for one statistical test. What happens if you run two of them?
+What happens if you run two statistical tests?
 Assume that they are *independent*, which means that one result tells you nothing about the other. Then we can multiply the probabilities.
 """
 
@@ -226,7 +226,7 @@ Items that share a source in this way are called **clustered items**. The 8 ques
 
 The usual confidence interval assumes that all the items are independent. Clustered items are usually not independent, so the usual interval can be much too narrow.
 
-How serious is the problem? That depends on how similar the results inside a cluster are. A number called the *correlation* measures this similarity.
+How serious is the problem? It is serious if the questions in a cluster usually have the same result: all correct, or all wrong. A number called the *correlation* measures how often this happens.
 
 - A correlation of 0 means that the questions are independent. We really have 400 separate results.
 - A correlation of 1 means that the 8 questions on a document are all correct or all wrong. We really have only 50 separate results, one for each document.
@@ -263,7 +263,7 @@ check("effective_size", effective_size)
 
 In real work, `confidence_interval` handles the clusters for you. Give it the id of each item's cluster, in the argument `groups`.
 
-In lesson 06, a model answered 50 arithmetic questions, ten times each. The ten answers to one question form a cluster. The next cell calculates the interval of the accuracy twice: first without `groups`, and then with it.
+In lesson 06, a model answered 50 arithmetic questions, ten times each. So there are 500 answers. Ten of them come from each question, and those ten answers form a cluster. The next cell calculates the interval of the accuracy twice: first without `groups`, and then with it.
 """
 
 # %% id="cell-25"
@@ -303,30 +303,22 @@ For the questions on passages, the correlation is close to 0. So the interval ha
 
 # %% [markdown] id="30ada49d"
 r"""
-Lesson 08 had a formula for the standard error, but that formula is only for independent items. Clustered items need a different formula.
-Think again of the 50 documents with 8 questions each. First calculate the accuracy on each document. Then use those 50 numbers like this:
-
-$$\text{standard error} = \frac{\text{standard deviation of the documents' accuracies}}{\sqrt{\text{number of documents}}}$$
-
-For example, take 25 documents whose accuracies have a standard deviation of 0.2. The square root of 25 is 5, so the standard error is 0.2 / 5 = `=0.2 / 5`.
-
-**Exercise 4: find the bug.** A colleague wrote this formula as a function. Its argument is an array, with a row for each document and a column for each question.
-
-Then the colleague added nine copies of every question to the array. Copies tell us nothing new, so the standard error should stay the same. But it became much smaller. Correct the function.
+**Exercise 4: find the bug.** A colleague's test set has several documents, with several questions on each document. The model answered every question in two runs.
+The function below should find the clusters, and return how many there are. But it finds too many clusters, so the colleague's interval is too narrow. Correct the function.
 """
 
 
 # %% id="4cd7c671"
-def standard_error(correct):
-    # `correct` has a row for each document and a column for each question. 1 is a correct answer.
-    document_scores = correct.mean(axis=1)
-    # bug: sample_size = correct.size
-    sample_size = len(document_scores)
-    # The option ddof=1 makes .std() more accurate for a small sample. It is not the bug.
-    return document_scores.std(ddof=1) / np.sqrt(sample_size)
+def count_clusters(ids):
+    # Each answer has an id, such as "doc12-q3-run2".
+    clusters = set()
+    for answer_id in ids:
+        # bug: clusters.add(answer_id.split("-run")[0])
+        clusters.add(answer_id.split("-")[0])
+    return len(clusters)
 
 
-check("clustered_standard_error", standard_error)
+check("count_clusters", count_clusters)
 
 # %% [markdown] tags=["sitting"] id="cell-29"
 """
@@ -402,7 +394,7 @@ leaders = [views.billing_share.draw(billing=mix).facts["leader"] for mix in rang
 # %% [markdown] id="cell-38"
 """
 Overall, `large` is better by `=100 * (large.correct.mean() - base.correct.mean()):.0f` percentage points. But on billing tickets, `base` is better.
-This model answers "billing" for most tickets (`=base.pred.count("billing")` of the 240). So it rarely misses a real billing ticket.
+The reason is that `base` answers "billing" for most tickets (`=base.pred.count("billing")` of the 240). So it rarely misses a real billing ticket.
 
 Could the result on the billing tickets be luck? We compared five slices, so we divide the significance level by five: 0.05 / 5 = `=0.05 / 5:.2f`.
 On the billing tickets, McNemar's exact test gives a p-value of `=billing_p:.4f`. So the difference is significant.
@@ -426,7 +418,7 @@ So `large` is the better choice if the real tickets have a similar mix. Check th
 This sitting shows two more problems that can make a score wrong. A confidence interval does not warn you about them.
 
 The first is **label noise**, which means that some of the ground truth labels are wrong. Suppose that the labels are "yes" or "no", and that a random 5% of them are wrong.
-Now test a perfect model. Where a label is wrong, the model's answer differs from the label, and we count that as a mistake. So its measured accuracy is only `=1 - 0.05`.
+Now test a perfect model. Its answers are always true, so they do not match the wrong labels. So its measured accuracy is only `=1 - 0.05`.
 
 Now take a model whose true accuracy is 90%. Its answer can match the label in two ways:
 
@@ -476,7 +468,7 @@ This method can miss wrong labels, so also read a random sample.
 ## Memorised answers
 
 A model learns from a large amount of text, which is called its training data. Much of this text comes from the web. If a test set is public, its questions and answers may be in the training data.
-This second problem is called **contamination**. Our example of it is simulated.
+This is called **contamination**. Our example of it is simulated.
 
 Suppose that a model has memorised 30% of a test set, so it gets all those questions right. On the other 70% of the questions, its accuracy is only 60%. The next cell calculates its score.
 """

@@ -285,7 +285,7 @@ At a threshold of 0.5, most mistakes are false negatives. The loss is small, but
 """
 ## Which tags should the model suggest?
 
-The support desk wants the model to suggest tags, with a low threshold of 0.3. An employee then removes each wrong tag and adds each missing tag. Every correction takes one click, so Hamming loss measures the employee's work. The next cell gives the loss with the model's suggestions, and then the loss with no suggestions.
+The support desk wants the model to suggest tags, with a low threshold of 0.3. An employee then removes each wrong tag and adds each missing tag. Every correction takes one click, so Hamming loss measures the employee's work. The code below gives the loss with the model's suggestions, and then the loss with no suggestions.
 """
 
 # %% id="cell-44"
@@ -333,13 +333,13 @@ assert len(uncertain) > 1  # the check's finding says that some differences are 
 
 **Dividing by N + L instead of N × L.** Our first grid has 2 × 4 = 8 cells, not 6. If you try your code only on a 2 by 2 grid, you will not notice this bug, because 2 + 2 equals 2 × 2.
 
-**Reading the loss as a number of tags.** A loss of 0.5 means that half of the cells are wrong. To get the mistakes per ticket, multiply the loss by
+**Thinking that the loss is the number of mistakes per ticket.** A loss of 0.5 means that half of the cells are wrong. To get the mistakes per ticket, multiply the loss by
 the number of possible tags. In our first grid, that is 0.5 × 4 = 2.
 """
 
 # %% [markdown] id="cell-48"
 """
-**Confusing three tags with three tickets.** One ticket has the true tags a, b and c, and the predicted tags f, b and k. This code passes them to `hamming_loss` in the wrong way.
+**Confusing three tags with three tickets.** One ticket has the true tags `a`, `b` and `c`, and the predicted tags `f`, `b` and `k`. This code passes them to `hamming_loss` in the wrong way.
 """
 
 # %% id="cell-49"
@@ -347,9 +347,9 @@ hamming_loss(["a", "b", "c"], ["f", "b", "k"])
 
 # %% [markdown] id="cell-50"
 """
-The library expects one entry for each ticket, so it saw three tickets. It compared a with f, b with b, and c with k, and returned 2/3.
+Each list has three elements, so the library thinks that there are three tickets. It compares `a` with `f`, `b` with `b`, and `c` with `k`, and returns 2/3.
 
-The next cell does it correctly: it puts the tags of the one ticket in a set. The model makes four mistakes, because it misses a and c, and adds f and k.
+The code below does it correctly: it puts the tags of the one ticket in a set. The model makes four mistakes, because it misses `a` and `c`, and adds `f` and `k`.
 
 - Without `labels`, the library knows only the five tags that appear. So the loss is 4/5.
 - With `labels`, we can say that all 26 letters are possible tags. The loss is then 4/26.
@@ -427,7 +427,7 @@ quiz("hamming_loss")
 ## Your own results
 
 This section is optional. If you have results from a model of your own, save them as `my_results.csv` in the same folder as this lesson.
-The next cell applies this lesson to that file. If there is no such file, the cell tells you which columns it needs.
+The code below applies this lesson to that file. If there is no such file, the cell tells you which columns it needs.
 """
 
 # %% tags=["live-only"] id="my-results"

@@ -13,7 +13,7 @@ from ...ui.decisions import Decision, Finding, as_number, as_option
 from ...ui.questions import Question
 
 SHORTER = 17  # the shorter prompt's position among the twenty recorded prompts
-LARGEST_DROP = 0.05
+LARGEST_DROP = 0.06
 TOLERANCE = 0.008  # other paired methods, such as the bootstrap, give slightly different ends
 
 

@@ -47,8 +47,10 @@ test_scores[:8]
 """
 The model never changed, but most scores are a little above or below 0.92. The typical size of this sampling error is called the **standard error**.
 
-We can measure it with numpy's `.std()`, which is short for **standard deviation**. This method takes any list of numbers, and says how far they typically are from their mean.
-For example, 90 and 94 are both 2 away from their mean of 92, so `.std()` returns 2.
+To measure it, we use a general tool from statistics. The **standard deviation** of any list of numbers says how far those numbers typically are from their mean.
+For example, 90 and 94 are both 2 away from their mean of 92, so their standard deviation is 2.
+
+Our standard error is simply the standard deviation of our 10,000 scores. In numpy, `.std()` calculates it.
 """
 
 # %% id="7f2764d4"
@@ -91,7 +93,8 @@ r"""
 The picture is close to a well-known bell shape, called the **normal distribution**.
 About 95% of the scores are between the two lines. So a score is usually less than two standard errors away from the true accuracy. In our example, two standard errors are about 5 percentage points.
 
-In real work you know the score, but not the true accuracy. So you report a range that goes from 5 points below your score to 5 points above it.
+In real work you know only your score. But if your score is near the true accuracy, then the true accuracy is near your score.
+So the true accuracy is probably in the range from 5 points below your score to 5 points above it.
 This range is a simple 95% confidence interval. Its formula uses 1.96, which is a little more exact than 2. The sign ± means "plus or minus".
 
 $$\text{score} \pm 1.96 \times \text{standard error}$$
@@ -132,7 +135,7 @@ rng.choice(marks, len(marks))  # one resample
 
 # %% [markdown] id="cell-15"
 """
-By luck, one resample gets more of the easy items, and another gets more of the hard items. The same thing happens with real new test sets. So the accuracy varies by about the same amount in both cases.
+By luck, some resamples get more of the wrong answers, and some get fewer. So the accuracy changes from one resample to the next. It changes about as much as it would on real new test sets.
 
 Suppose that you sort the accuracies of many resamples, and remove the lowest 2.5% and the highest 2.5%. The range that remains is a 95% confidence interval.
 
@@ -194,9 +197,9 @@ wins, losses
 A tie helps neither prompt, so we ignore the ties. That leaves `=wins + losses` tickets, and the result is `=wins` wins against `=losses`. Could that be just luck? (Another word for luck is *chance*.)
 
 To find out, we pretend that the prompts are equally good. This assumption is called the **null hypothesis**.
-A win and a loss are then equally likely, so we expect about `=(wins + losses) // 2` wins for each prompt.
+Each of the 36 tickets is then like throwing a coin: a win and a loss are equally likely. We would expect about `=(wins + losses) // 2` wins for each prompt.
 
-The next cell simulates 100,000 such experiments. We count the experiments in which the winner has at least 25 wins. The winner can be `plain` or `options`.
+The next cell simulates the experiment of throwing 36 coins, and repeats it 100,000 times. Luck can help either prompt. So we count the experiments in which either prompt gets 25 wins or more.
 """
 
 # %% id="cell-24"
@@ -210,7 +213,7 @@ assert (wins, losses) == (25, 11) and 0.025 < by_luck < 0.035
 
 # %% [markdown] id="cell-25"
 """
-So luck alone gives a difference as large as ours, or larger, in only about 3% of experiments. This probability is called the **p-value**, or just p.
+So luck alone gives such a clear winner in only about 3% of the experiments. This probability is called the **p-value**, or just p.
 
 A small p-value means that luck alone would rarely give your result. If p is below 0.05, we call the difference **statistically significant**. So the difference between our prompts is significant.
 
@@ -286,16 +289,16 @@ check("paired_test", compare_models)
 
 # %% [markdown] id="decision-text"
 """
-**Exercise 3: a decision.** The support desk wants to replace `plain` with a shorter prompt. The shorter prompt may be less accurate. The desk will switch only if it can be confident that the drop in accuracy is smaller than 0.05.
+**Exercise 3: a decision.** The support desk wants to replace `plain` with a shorter prompt. The shorter prompt may be less accurate. The desk will switch only if it can be confident that accuracy drops by less than 0.06, which is 6 percentage points.
 
 Both prompts were tested on our 240 tickets.
 
 $$\text{drop} = \text{accuracy of plain} - \text{accuracy of the shorter prompt}$$
 
-Calculate the 95% confidence interval of the drop. Its upper end is the worst case, so compare that number with 0.05.
+Calculate the 95% confidence interval of the drop. The true drop is probably not larger than the upper end of this interval. So the desk switches if the upper end is below 0.06.
 Return `"switch"` or `"keep"`, and the upper end, as in `return "switch", 0.01`.
 
-*About the data: we chose the shorter prompt from twenty prompts, after seeing their results, to make a useful exercise.*
+*About the data: we chose the shorter prompt and the limit after seeing the results of twenty prompts, to make a useful exercise.*
 """
 
 # %% id="decision"
@@ -305,7 +308,7 @@ shorter_pred = datasets.prompt_trials().preds[17]  # the shorter prompt's answer
 def shorter_prompt():
     # solution
     drop = paired_difference(accuracy_score, gold, plain.pred, shorter_pred)
-    return "switch" if drop.high < 0.05 else "keep", drop.high
+    return "switch" if drop.high < 0.06 else "keep", drop.high
 
 
 check("shorter_prompt", shorter_prompt)
@@ -406,9 +409,9 @@ assert min(shrinks) > 0
 
 # %% [markdown] tags=["answer"] id="cell-54"
 """
-The interval of one accuracy hardly changes. Most of its error comes from the choice of tickets, and more runs do not change the tickets.
+The interval of one accuracy hardly changes. To make it narrower, you need more tickets.
 
-The interval of the difference becomes about half as wide. In a paired comparison, the choice of tickets matters much less. Most of the error comes from the variation between runs, and more runs do reduce that error.
+The interval of the difference becomes about half as wide. So repeated runs are useful when you compare two models whose replies change from run to run.
 
 *About the data: we chose these two temperatures after seeing the results. With other pairs of temperatures, the interval becomes `=min(shrinks):.0%` to `=max(shrinks):.0%` narrower.*
 """

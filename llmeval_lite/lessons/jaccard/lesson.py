@@ -309,7 +309,7 @@ jaccard_score(truth, truth, average="samples", zero_division=0)
 """
 With `zero_division=1`, a ticket with two empty sets counts as perfect. Use this setting, and say so in your report.
 
-Report a baseline too, because this setting raises it above 0. A model that never gives a tag is now perfect on 74 of our 240 tickets. So its per-item average is 74/240 = `=jaccard_score(truth, nothing, average="samples", zero_division=1)`.
+But be careful: now even a useless model can get a result above 0. A model that never gives a tag is perfect on 74 of our 240 tickets. So its per-item average is 74/240 = `=jaccard_score(truth, nothing, average="samples", zero_division=1)`.
 """
 
 # %% [markdown] id="cell-43"
@@ -358,7 +358,7 @@ assert too_high > jaccard_score(true_tags, pred_tags, average="micro")
 """
 The first result is too high. The model never predicted *repeat* for these tickets, so the grids have no column for that tag, and one false negative was not counted.
 
-To avoid this trap, always list the possible tags in `classes`. Here is the per-item average for the whole file, with `zero_division=1` for the tickets that have no tags.
+To avoid this trap, always list the possible tags, as in `MultiLabelBinarizer(classes=datasets.TAGS)`. Here is the per-item average for the whole file, with `zero_division=1` for the tickets that have no tags.
 """
 
 # %% tags=["at-work"] id="bdc8fa73"

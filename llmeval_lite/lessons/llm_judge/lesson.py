@@ -33,7 +33,7 @@ review("llm_judge")
 ## Grading free text
 
 We asked SmolLM2, a small language model, 80 questions about the shop's policies. (Like our tickets, the questions were written by a much larger model.)
-SmolLM2 answers in its own words, which is called *free text*. In this lesson, "answer" means the model's whole reply.
+SmolLM2 answers in its own words, which is called *free text*. We do not parse these replies.
 
 Each question comes with a short correct answer, which is called the **reference answer**. Here is one example.
 """
@@ -57,7 +57,7 @@ sum(answer == reference for answer, reference in zip(qa.answer, qa.reference))
 No answer matches exactly, so comparing strings does not work here. Instead, we ask another model, flan-t5-large, to grade each answer.
 A model that grades another model's answers is called an **LLM judge**. The grading instructions in its prompt are the **rubric**.
 
-The judge either *passes* an answer or *rejects* it. This decision is called a **verdict**.
+If the judge thinks that an answer is good, it accepts the answer. We say that the judge *passes* the answer, like a teacher who passes a student. Otherwise, the judge *rejects* the answer. This decision is called a **verdict**.
 The share of answers that the judge passes is its **pass rate**.
 
 The next cell prints our rubric and the judge's pass rate. In the rubric, the "candidate answer" is the answer to be graded.
@@ -172,7 +172,7 @@ How much better than chance is the careful judge?
 - Its agreement is `=agreement`. That is `=agreement - chance` above the chance agreement.
 - The highest possible agreement is 1. That is `=1 - chance` above the chance agreement.
 
-The next cell divides `=agreement - chance` by `=1 - chance`.
+So the careful judge gains `=agreement - chance` out of a possible `=1 - chance`. The next cell calculates this share.
 """
 
 # %% id="cell-19"
@@ -200,7 +200,7 @@ assert careful[-1]["agreement"] > careful[0]["agreement"] and careful[-1]["kappa
 When 90 of 100 answers are good, the judge that passes everything has an agreement of `=lazy[89]["agreement"]`. With more good answers, its agreement is even higher. But its kappa stays at `=abs(lazy[89]["kappa"]):.0f`.
 
 Now choose the careful judge, and change the share of good answers. Kappa changes, although the judge is the same. So kappa depends on the data as well as on the judge.
-The share of good answers has no effect on sensitivity and specificity, which stay at `=sensitivity` and `=specificity`. So do not report kappa alone. Report all three numbers.
+Sensitivity and specificity describe only the judge. Here they stay at `=sensitivity` and `=specificity`. So do not report kappa alone. Report all three numbers.
 """
 
 # %% [markdown] id="cell-23"
@@ -224,10 +224,10 @@ check("kappa", my_kappa)
 """
 ## The prompt changes the verdicts
 
-In this sitting, we test how much the judge's prompt matters. We need more data for this, so we return to our 240 tickets.
+In this sitting, we test how much the judge's prompt matters. We need more data for this, so we return to our 240 tickets. Two models take part:
 
-For each ticket, flan-t5-base answered with the name of a team. An answer is good if it names the correct team, and bad if it does not.
-Our real judge, flan-t5-large, graded these answers. We did not tell the judge which team is correct.
+- flan-t5-base reads a ticket, and answers with the name of a team. The answer is good if it is the correct team.
+- flan-t5-large is the judge. It reads the ticket and the answer, and passes or rejects the answer. It does not see the correct team.
 
 We tried two rubrics. The `bare` rubric only asks whether the team is right. The `described` rubric also describes the five teams.
 """
@@ -279,6 +279,7 @@ Nearly all of the scores are above the threshold. But good answers usually have 
 
 We can measure how useful they are, without any threshold. Take one good answer and one bad answer. This pair is *in the right order* if the good answer has the higher score.
 Now check every possible pair. The share of pairs in the right order is called the **AUC**. It is 1 for perfect scores, and 0.5 for random scores.
+The letters stand for "area under the curve", and lesson 13 explains that name.
 
 Here is a small example, with two good answers and two bad answers. Three of the four pairs are in the right order, so the AUC is 3/4.
 
@@ -305,7 +306,7 @@ auc([0.9, 0.7], [0.8, 0.6])
 
 # %% [markdown] id="2d424ab4"
 """
-AUC stands for "area under the curve", and lesson 13 shows that curve. Now we calculate the AUC of each real rubric.
+Now we calculate the AUC of each real rubric.
 """
 
 # %% id="95f9f1a8"
@@ -408,20 +409,20 @@ good_if_passed, good_if_rejected
 """
 So about 97% of the passed answers are good, and about 42% of the rejected answers are good.
 
-Now the careful judge grades 1,000 new answers, which have no labels. It passes 880 and rejects 120. How many of the 1,000 answers are good? We apply our two shares to the two groups.
+Now the careful judge grades 1,000 new answers, which have no labels. It passes 900 and rejects 100. How many of the 1,000 answers are good? We apply our two shares to the two groups.
 
 | Group | Answers | Share that is good | Good answers |
 |---|---|---|---|
-| Passed | 880 | 97% | about 850 |
-| Rejected | 120 | 42% | about 50 |
-| Total | 1,000 | | about 900 |
+| Passed | 900 | 97% | about 870 |
+| Rejected | 100 | 42% | about 40 |
+| Total | 1,000 | | about 910 |
 
-The next cell does the same calculation with shares. The judge passed 88% of the new answers and rejected 12%, so these are the weights of the two groups.
+So about 91% of the new answers are good. The next cell calculates this as a weighted average. The *weight* of each group is its size divided by 1,000.
 """
 
 # %% id="759e9522"
-share_passed, share_rejected = 880 / 1000, 120 / 1000
-share_passed * good_if_passed + share_rejected * good_if_rejected
+weight_passed, weight_rejected = 900 / 1000, 100 / 1000
+weight_passed * good_if_passed + weight_rejected * good_if_rejected
 
 # %% [markdown] id="b3168e30"
 """
@@ -514,7 +515,7 @@ check("weighted_pass_rate", true_pass_rate)
 """
 ## A checking set drawn by truth
 
-There is a third way to draw a checking set. Suppose that an expert has already sorted many of the model's answers into good and bad. You pick 50 good answers and 50 bad answers at random. This is called drawing *by truth*.
+There is a third way to draw a checking set. Suppose that an expert has already sorted many of the model's answers into good and bad. You pick 50 good answers and 50 bad answers at random. This is called drawing *by truth*, because you use the ground truth to pick the answers.
 
 The 50 good answers give us the judge's sensitivity, and the 50 bad answers give us its specificity. In this sitting, we find the true pass rate from those two numbers.
 
@@ -529,7 +530,7 @@ The judge grades three different models. Each model has written 100 answers.
 | Middle (half good) | 45 of 50 | 15 of 50 | **60** |
 | Best (all good) | 90 of 100 | none | **90** |
 
-The true pass rates of these models are 0, 0.5 and 1. Can we get them back from the totals 30, 60 and 90? Yes, in two steps.
+The true pass rates of these models are 0, 0.5 and 1. Can we calculate these three rates if we know only the last column? Yes, in two steps.
 First we subtract 30, so that the worst model gets 0. Then we divide by 90 − 30 = 60, so that the best model gets 1.
 
 | Model | Total passed | Subtract 30 | Divide by 60 |
@@ -600,6 +601,15 @@ def my_correction(judged, sensitivity, specificity):
 
 check("corrected_rate", my_correction)
 
+# %% tags=["claim"]
+qa, wrong_formula = datasets.free_text(), []
+for _repeat in range(200):
+    checked = draw_by_verdict()
+    labels, verdicts = qa.truth[checked], qa.verdict[checked]
+    rate = corrected_pass_rate(qa.verdict, labels, verdicts, sampled="by_truth")
+    wrong_formula.append(rate.estimate)
+assert np.mean(wrong_formula) > qa.truth.mean() + 0.15
+
 # %% [markdown] id="cell-38"
 """
 ## Which formula should you use?
@@ -612,8 +622,8 @@ Each formula needs the right kind of checking set. With the wrong kind, you get 
 | By verdict | Weighted average (sitting 3) | `sampled="by_verdict"` |
 | By truth | Rogan–Gladen correction | `sampled="by_truth"` |
 
-A common mistake is to draw by verdict, and then use the Rogan–Gladen correction. Why is that wrong? The careful judge rejects only 12% of all answers.
-But if you draw by verdict, half of your checking set is rejected answers. On that set, the judge looks much stricter than it really is. So you would put a wrong sensitivity and a wrong specificity into the formula.
+A common mistake is to draw by verdict, and then use the Rogan–Gladen correction. That correction works only if you picked the answers without looking at their verdicts.
+We tried this mistake with our real judge and the 80 free-text answers. On average, the estimate was `=np.mean(wrong_formula):.0%`, but the true pass rate is `=qa.truth.mean():.0%`.
 
 On a *random* set, both formulas work. We recommend the weighted average, because its interval is usually narrower.
 
@@ -681,5 +691,5 @@ quiz("llm_judge")
 - Zheng and others, [Judging LLM-as-a-Judge with MT-Bench and Chatbot Arena](https://arxiv.org/abs/2306.05685), compares strong judges with people's votes, and measures the judges' biases.
 - Lee and others, [How to Correctly Report LLM-as-a-Judge Evaluations](https://arxiv.org/abs/2511.21140), gives an interval for the Rogan–Gladen correction, and explains how many good and bad answers to label.
 
-The next lesson shows how a test can mislead you even when every answer is graded correctly.
+The next lesson shows other ways in which a test can mislead you.
 """

@@ -87,7 +87,7 @@ micro
 
 # %% [markdown] id="cell-12"
 """
-The **weighted average** gives each class a weight, which is its share of the tickets: here 0.9 and 0.1. So the large classes have the most effect, as they do in micro F1.
+The **weighted average** multiplies each class's F1 by that class's share of the tickets, and adds up the results. Here the shares are 0.9 and 0.1. So the large classes have the most effect, as they do in micro F1.
 
 """
 
@@ -315,7 +315,7 @@ assert f1_score(large.gold, large.pred, average="micro") > 0.8
 
 # %% [markdown] id="cell-44"
 """
-**Exercise 3: a decision.** The support desk has a rule for using a model: **every team must receive at least 60% of the tickets that belong to it**. Does this model meet the rule on our test set?
+**Exercise 3: a decision.** The support desk has a rule for using a model: **each team must receive at least 60% of its own tickets**. Does this model meet the rule on our test set?
 Your decision is `"ship"` (start using the model) or `"hold"` (do not use it yet).
 Return it together with the number that you compared with 60%, as in `return "ship", 0.9`.
 `precision_score` and `recall_score` also have the argument `average`.
@@ -373,7 +373,7 @@ f1_score(list("AABBCC"), ["A", "A", "B", None, "C", None], average="macro")
 
 # %% [markdown] id="710a7e1b"
 """
-If some predictions are `None`, micro F1 is a little higher than accuracy. So report the number of unparsed replies too.
+`None` lowers recall. It does not lower precision, because the model did not name a wrong class. So if there are unparsed replies, micro F1 is no longer exactly equal to accuracy.
 """
 
 # %% [markdown] id="ad688c8a"
@@ -399,7 +399,7 @@ assert table["predicted"].isna().sum() == large.pred.count(None) == 3
 
 # %% [markdown] id="8fd7d7c7"
 """
-The error message does not mention the empty values, but they are the cause. `fillna` replaces each NaN with a label of our choice. But then scikit-learn silently counts the new label as a sixth class. To prevent this, list the real classes in `labels`.
+The error message does not mention the empty values, but they are the cause. `fillna` replaces each NaN with a label of our choice. But then scikit-learn silently counts the new label as one more class, besides our five teams. To prevent this, list the real classes in `labels`.
 """
 
 # %% tags=["at-work"] id="5aeae42b"

@@ -228,7 +228,9 @@ The number of dots never rises, because more runs can only find more disagreemen
 """
 ## Which accuracy do you report?
 
-The accuracy of the ten runs went from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`. We also call such test results *scores*. Would the model get the same scores on other questions? The ten runs cannot tell us, because every run used the same 50 questions.
+The word *score* has two meanings. In lesson 01, it was a probability for one ticket. In this lesson, it is the result of a whole test, such as an accuracy.
+
+Our ten runs had scores from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`. Would the model get the same scores on other questions? The ten runs cannot tell us, because every run used the same 50 questions.
 
 Those questions are a **sample**: a small selection from all the questions that users might ask. The number of questions, 50, is the **sample size**.
 Another sample would be a little easier or harder, and would give another score.
@@ -279,7 +281,7 @@ assert interval.high - interval.low > 2.5 * result.max_min
 
 # %% [markdown] id="1e34ff34"
 """
-`estimate` is the mean accuracy of the ten runs. `low` and `high` are the ends of the interval. This interval is wide, because we have only 50 questions. More runs of the same questions would help very little. Here is an honest report:
+`estimate` is the mean accuracy of the ten runs. `low` and `high` are the ends of the interval. This interval is wide, because we have only 50 questions. To make it much narrower, we would need more questions, not more runs. Here is an honest report:
 
 > On 50 questions, accuracy was `=interval.estimate:.0%` (95% confidence interval: `=interval.low:.0%` to `=interval.high:.0%`).
 > Ten runs scored from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`, and TARa@10 was `=result.tar_answer:.0%`, with `=result.unparsed` of 500 replies unparsed.
@@ -304,7 +306,7 @@ sizes = [row["questions"] for row in paper.values()]
 """
 ## Large models vary too
 
-A *hosted* model is a model that you use over the internet, on a company's servers. The paper by Atil and colleagues tested five hosted models. (Two of them are Llama 8B and Llama 70B. The numbers give their sizes.) The authors made ten runs of eight multiple-choice tasks, at temperature 0.
+A *hosted* model is a model that you use over the internet, on a company's servers. The paper by Atil and colleagues tested five hosted models. Their names are GPT-3.5, GPT-4o, Llama 8B, Llama 70B and Mixtral. The authors made ten runs of eight multiple-choice tasks, at temperature 0.
 Four of the tasks are puzzles, such as *navigate*, and four are exams, such as *college maths*.
 All the settings were the same in every run, including the **seed**. A seed is the starting number of a generator of random numbers, like the 0 in `default_rng(0)` above. The same seed always gives the same random numbers.
 
@@ -359,7 +361,7 @@ by_question = table.groupby("id")["answer"]
 # %% [markdown] id="9974b0b4"
 """
 This result is higher than our TARa@10 of `=result.tar_answer:.0%`. The cause is the unparsed replies. Their answers are missing from the file, so pandas reads them as `NaN`. And `nunique()` ignores `NaN`.
-For example, `nunique()` returns 1 for the answers `["7", NaN, NaN]`. So this code wrongly says that the runs agree.
+For example, `nunique()` returns 1 for the answers `["7", NaN, NaN]`. So the cell above wrongly counts such a question as an agreement.
 
 To correct this, also require that no answer is missing. `count()` counts the answers that are present, and `size()` counts all the rows.
 """
@@ -408,7 +410,7 @@ A typical run gets only a third of the questions right. But the model keeps chan
 
 - Repeated runs can give different replies and different scores, even at temperature 0.
 - TARr@N compares the text of N runs, and TARa@N compares their answers. Neither measures correctness.
-- Other questions would give another score, and repeated runs cannot show you this. Always report accuracy with a confidence interval.
+- A different sample of questions would give a different score. Always report accuracy with a confidence interval.
 
 ## Quiz
 """

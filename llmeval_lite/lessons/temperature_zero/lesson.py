@@ -65,7 +65,7 @@ These two steps are the **softmax** function. For a token with logit $z$, at tem
 
 $$\text{probability} = \frac{e^{z / T}}{\text{the sum of } e^{z / T} \text{ over all tokens}}$$
 
-The model then chooses one token at random, with these probabilities. This random choice is called **sampling**. (It is not related to the sampling error of lesson 06.) The next view shows our three tokens.
+The model then chooses one token at random, with these probabilities. This random choice is called **sampling**.  The next view shows our three tokens.
 """
 
 # %% id="cell-10"
@@ -137,7 +137,7 @@ The same numbers, added in another order, gave another total.
 Models often use one of two other formats. The next view simulates both of them.
 
 - *float32* keeps about seven digits.
-- *bfloat16* keeps only two or three digits, but it needs half as much memory.
+- *bfloat16* keeps only two or three digits, but it needs half as much memory as float32.
 """
 
 # %% id="cell-25"
@@ -163,8 +163,8 @@ For each prompt in the batch, the model must add up long lists of numbers. The s
 
 A processor has many cores that can work at the same time, and the kernel tries to use them all.
 
-- A large batch has many lists. Each core gets a whole list, and adds up its numbers from first to last.
-- A small batch has few lists, so some cores would have no work. To avoid that, the kernel cuts each list into pieces, and gives each core one piece. Then it adds up the cores' results.
+- With many prompts in the batch, there are enough lists for all the cores. Each core takes a whole list, and adds up its numbers from first to last.
+- With few prompts in the batch, some cores would have no work. To avoid that, the kernel cuts each list into pieces, and gives each core one piece. Then it adds up the cores' results.
 
 So the size of the batch changes the order of the additions.
 
@@ -189,7 +189,7 @@ assert toy_kernel(numbers, 1) != toy_kernel(numbers, 4) != 2055
 """
 The same numbers gave two different totals. In the same way, your logits can change very slightly when the batch changes.
 
-This matters only when the two highest logits are almost equal, which we call a *near tie*. (A tie is an equal result.) The difference between the two highest logits is the **margin**.
+Such a small change matters only when the two highest logits are almost equal, which we call a *near tie*. (A tie is an equal result.) The difference between the two highest logits is the **margin**.
 
 The next view has two tokens, A and B. Without rounding, A has the higher logit. To keep the picture simple, only A's logit has a rounding error.
 """
@@ -399,7 +399,7 @@ assert max(at_splits) == 0.25 and np.mean(margins <= 0.25) < 0.15
 
 # %% [markdown] id="cell-50"
 """
-In this run, every split happened at a token with a margin of `=max(at_splits)` or less. Only `=np.mean(margins <= max(at_splits)):.0%` of all the tokens have such a small margin. But a reply has many tokens, and one near tie is enough.
+The horizontal line is at a margin of `=max(at_splits)`. The tokens above this line never caused a split. Only `=np.mean(margins <= max(at_splits)):.0%` of the tokens are on the line or below it. But a reply has many tokens, and one near tie is enough.
 
 The next cell makes two arrays, with one entry for each question.
 
@@ -414,13 +414,11 @@ closest[:5], drifted[:5]
 
 # %% [markdown] id="cell-52"
 """
-**Exercise 3: a decision.** Repeated runs cost money, so a colleague wants to repeat only the questions that have a small margin.
-You must choose a limit for that margin. For example, a limit of 0.1 selects the questions where `closest <= 0.1`. A larger limit selects more questions.
+**Exercise 3: a decision.** Repeated runs cost money. You can pay to repeat only **35** of the 50 questions.
+A colleague suggests repeating the questions that have a small margin, because they are the most likely to drift. So you select the questions where `closest <= limit`.
 
-You have enough money to repeat **35** of the 50 questions. Find two numbers:
-
-1. Your limit. Make it as large as possible, but select at most 35 questions.
-2. The number of *missed* questions. A question is missed if it drifted and you did not select it.
+1. What is the largest `limit` that selects 35 questions or fewer?
+2. With that limit, how many questions are *missed*? A question is missed if it drifted and you did not select it.
 
 Return both numbers, as in `return 0.5, 10`.
 """

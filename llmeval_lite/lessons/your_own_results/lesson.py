@@ -44,7 +44,7 @@ print(_("Ground truth:"), plain.gold[0], _("  Reply:"), plain.replies[0][0])  # 
 
 # %% [markdown] id="cell-6"
 """
-The next cell makes a report. The report shows each score as a dot, with a *band* (a bar) for its confidence interval. Use it to answer two questions:
+The next cell makes a report. The report shows each score as a dot, on a thick line that shows its confidence interval. The report calls this line a *band*. Use it to answer two questions:
 
 1. Is the model better than the baseline, which always gives the most common label?
 2. For which team does the model work worst?
@@ -134,8 +134,7 @@ The model often replied with a general topic instead of a team. "Business" does 
 
 The score depends on the parsing, so test with the same parsing that your product will use.
 
-Sometimes the server has an error, so the model never replies. This is a *failed request*. It is not the model's mistake, so it does not lower the score.
-If the report shows any failed requests, send them again.
+
 """
 
 # %% [markdown] id="cell-20"
@@ -211,14 +210,14 @@ check("broken_items", count_broken)
 """
 ## Is a larger model better?
 
-`compare` also works for two models. Here A is flan-t5-base, and B is flan-t5-large. Both use the prompt `plain`.
+`compare` also works for two models. Here A is flan-t5-large, and B is flan-t5-base. Both use the prompt `plain`.
 
 """
 
 # %% id="1d2cc38d"
 base = read_results(datasets.WORK / "base_plain.csv")
 large = read_results(datasets.WORK / "large_plain.csv")
-print(compare(base, large))
+print(compare(large, base))
 
 # %% [markdown] id="cell-30"
 """
@@ -282,6 +281,8 @@ assert sum(marks) / len(marks) == report(from_log).to_dict()["accuracy"] == firs
 
 # %% [markdown] id="a97c0ca7"
 """
+A log may also contain *failed requests*, such as network errors. These errors say nothing about the model, so the report lists them separately from the score. Send those requests again.
+
 The table shows an example command for three tools, and where each tool saves its log. `dummy` and `mockllm/model` are not real models, so replace them with your own model.
 
 | Tool | Command | The log |
@@ -290,7 +291,7 @@ The table shows an example command for three tools, and where each tool saves it
 | Inspect | `inspect eval task.py --model mockllm/model --log-dir logs` | the `.eval` file in the folder `logs` |
 | promptfoo | `promptfoo eval -o results.json` | `results.json` |
 
-`read_results` also reads the output of OpenAI's Batch API, a service that answers a whole file of prompts. That output has no ground truth. So pass a dictionary with the correct label of each item, as in `read_results(file, gold={"ticket-1": "billing"})`.
+`read_results` also reads the output of OpenAI's Batch API, a service that answers a whole file of prompts. That output has no ground truth. So pass a dictionary that maps each item's id to its correct label, as in `read_results(file, gold={"ticket-1": "billing"})`.
 """
 
 # %% [markdown] id="cell-35"
@@ -336,7 +337,7 @@ views.upload()
 """
 ## Key points
 
-- Keep every row, and read the unparsed replies.
+- Count unparsed replies as wrong, and read them.
 - Choose the metric that fits your decision. Report it with its confidence interval and a baseline.
 - Compare item by item, and count what a change breaks as well as what it fixes.
 - Say on which slices the model fails, and what your test cannot tell you.
@@ -491,7 +492,7 @@ rows[0]
 # %% [markdown] id="a03d5b44"
 """
 Every id appears twice in this table, once for each model. A careless program would mix the two models into one score.
-`read_results` raises an error instead. The error says what it found, and which argument you can add.
+`read_results` raises an error instead. The message calls our table "Your list". It says where the first repeated id is, and which arguments you can add.
 """
 
 # %% id="b2dbbaa6"
@@ -523,7 +524,7 @@ assert "where=" in asked
 ## Optional: record your own runs
 
 If you have a model but no results yet, use `record_runs`. Give it your own function `ask`, which takes a prompt and returns the model's reply.
-This example uses the `openai` package, which you install yourself. Many providers of models accept requests from this package. Put in your provider's address and your model's name.
+This example uses the `openai` package, which you install yourself. Many servers accept requests from this package. Put in your server's address and your model's name.
 
 ```python
 from openai import OpenAI
