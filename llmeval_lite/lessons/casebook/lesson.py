@@ -53,7 +53,7 @@ predict("arithmetic_is_right")
 1. Read the report. Would you do what it recommends? What would you ask its author?
 2. Explore its data, in as many cells as you need. Some columns have nothing to do with the flaw.
 3. Choose a name for the flaw from the table below. Write it in the case's last cell, as in `return "weak class"`, and run that cell.
-4. If the name is right, the check asks you for a number. Calculate that number, and do not round it.
+4. If the name is right, the check asks you for a number that shows the flaw, such as a recall. Calculate that number, and do not round it.
 5. Add the number to your answer, as in `return "weak class", 0.4`, and run the cell again.
 
 | Name | Choose it when | Lesson |
@@ -164,8 +164,8 @@ check("case_receipts", review_receipts)
 """
 Each row is one call, with its `weekday` and its length in `minutes`. The other three columns each hold "old" or "new":
 
-- `summary_a` says who wrote the summary that the judge read first.
-- `summary_b` says who wrote the summary that the judge read second.
+- `summary_a` is the model whose summary the judge read first.
+- `summary_b` is the model whose summary the judge read second.
 - `preferred` is the model that the judge chose.
 """
 
@@ -253,7 +253,7 @@ This sitting has cases 5 to 8. Here are the names again. The table at the top of
 # %% [markdown] id="b265100d"
 """
 Each row is one prediction, for one product review. `prompt` is the number of the prompt that was used, and `month` is when the review was written.
-`right` is 1 for a correct answer, and `milliseconds` is the time that the answer took. All the reviews in the log were picked at random.
+`right` is 1 for a correct answer, and `milliseconds` is the time that the answer took. The reviews of each month are a random sample.
 """
 
 # %% id="cell-19"
@@ -552,7 +552,7 @@ check("case_chatbot", review_chatbot)
 """
 ## Case 16: Repair requests
 
-> Our products have a warranty, which means that we pay for repairs for a limited time. Customers send us repair requests. Our employees decide whether we pay, and our old model helps them with a suggestion. I tested a new model on 400 requests. The ground truth is what the employees decided. The new model's accuracy is `=accuracy("warranty", "new"):.0%`, and the old model's accuracy is `=accuracy("warranty", "old"):.0%`. The difference is statistically significant, so we should keep the old model.
+> Our products have a warranty, which means that we pay for repairs for a limited time. Customers send us repair requests. Our employees decide whether we pay, and our old language model helps them with a suggestion. I tested a new model on 400 requests. The ground truth is what the employees decided. The new model's accuracy is `=accuracy("warranty", "new"):.0%`, and the old model's accuracy is `=accuracy("warranty", "old"):.0%`. The difference is statistically significant, so we should keep the old model.
 """
 
 # %% [markdown] id="d395bce1"

@@ -174,7 +174,9 @@ check("precision", my_precision)
 # %% [markdown] id="cell-27"
 """
 **Exercise 2: find the bug.** A colleague wrote this function to count the four outcomes. Its arguments are arrays of
-1 (positive) and 0 (negative), and `~` means "not". Some of the counts that it returns are wrong. Correct the function.
+1 (positive) and 0 (negative). Some of the counts that it returns are wrong. Correct the function.
+
+In the code, `~` means "not". It changes True to False, and False to True.
 """
 
 
@@ -211,7 +213,7 @@ views.rare_complaints()
 With fewer than 10 complaints in 100 tickets, the model that flags nothing has the higher accuracy. So always compare a model with a
 **baseline**, which is a very simple method such as always predicting the most common class.
 
-A rare class also lowers precision. To see why, we need one more metric. The **false positive rate** is the share of the negative tickets that the model wrongly flags: FP / (FP + TN).
+When complaints are rare, even the useful model has a low precision. To see why, we need one more metric. The **false positive rate** is the share of the negative tickets that the model wrongly flags: FP / (FP + TN).
 In the picture, the useful model has a false positive rate of 10%, and a recall of 90%.
 Suppose that only 20 of 1,000 tickets are complaints. The useful model flags 90% of the 20 complaints, which is 18 tickets. It also flags 10% of the other 980 tickets, which is 98 tickets.
 So most flags are wrong, and precision is only 18 / (18 + 98) = `=18 / (18 + 98)`.

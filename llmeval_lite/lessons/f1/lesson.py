@@ -271,7 +271,7 @@ assert thresholds[np.argmin(minutes)] > best[2] and thresholds[np.argmin(minutes
 """
 F-beta is useful when you know only roughly how bad each mistake is. If you know the exact costs, add them up as in lesson 01.
 
-**Exercise 2: find the bug.** F-beta is also a harmonic mean of precision and recall, but one of the two counts more than the other. A colleague's function calculates F-beta in this way. It is correct when beta is 1.
+**Exercise 2: find the bug.** There is a second way to calculate F-beta. You take the harmonic mean of precision and recall, but you give each of them a weight. A colleague's function uses this way. It is correct when beta is 1.
 A beta of 2 should make *recall* more important, but in this function it does not. Correct the function.
 
 `np.average` is a mean in which some numbers count more than others. For example, `np.average([10, 40], weights=[2, 1])` is the mean of 10, 10 and 40.

@@ -68,7 +68,7 @@ Sampling error makes some scores too high and others too low. When you pick the 
 
 The winner was lucky with these tickets, so it will probably do less well on new tickets.
 
-The winner's curse is one example of a wider problem, called **overfitting**: a choice works well on the items that you tried, and less well on new items. It can also happen when you choose a threshold or a model by its score.
+The winner's curse is one example of a wider problem, called **overfitting**. You choose something because it works well on your test items, and then it works less well on new items. It can also happen when you choose a threshold or a model by its score.
 
 To avoid the problem, divide your tickets into two sets before you start.
 
@@ -212,7 +212,7 @@ assert found[:, -1].mean() < 0.05 and found.any(axis=1).mean() > 0.08
 
 # %% [markdown] id="cell-54"
 """
-If you look only on the last day, fewer than 5% of the experiments give a false alarm. If you look every day, `=found.any(axis=1).mean():.0%` give a false alarm.
+If you look only on the last day, `=np.mean([p_values[-1] < 0.05 for p_values in experiments]):.0%` of the experiments give a false alarm. That is close to the 5% that we expected. If you look every day, `=found.any(axis=1).mean():.0%` give a false alarm.
 
 So choose the sample size before you start, and calculate the p-value once.
 """
@@ -226,7 +226,7 @@ Items that share a source in this way are called **clustered items**. The 8 ques
 
 The usual confidence interval assumes that all the items are independent. Clustered items are usually not independent, so the usual interval can be much too narrow.
 
-How serious is the problem? It is serious if the questions in a cluster usually have the same result: all correct, or all wrong. A number called the *correlation* measures how often this happens.
+How serious is the problem? A number called the *correlation* tells us. It measures how strongly the results in one cluster depend on each other.
 
 - A correlation of 0 means that the questions are independent. We really have 400 separate results.
 - A correlation of 1 means that the 8 questions on a document are all correct or all wrong. We really have only 50 separate results, one for each document.
@@ -263,7 +263,8 @@ check("effective_size", effective_size)
 
 In real work, `confidence_interval` handles the clusters for you. Give it the id of each item's cluster, in the argument `groups`.
 
-In lesson 06, a model answered 50 arithmetic questions, ten times each. So there are 500 answers. Ten of them come from each question, and those ten answers form a cluster. The next cell calculates the interval of the accuracy twice: first without `groups`, and then with it.
+Repeated runs also make clusters, because the answers to the same question are often the same. In lesson 06, a model answered 50 arithmetic questions, ten times each. So we have 50 clusters, with ten answers in each cluster.
+ The next cell calculates the interval of the accuracy twice: first without `groups`, and then with it.
 """
 
 # %% id="cell-25"
@@ -399,7 +400,7 @@ The reason is that `base` answers "billing" for most tickets (`=base.pred.count(
 Could the result on the billing tickets be luck? We compared five slices, so we divide the significance level by five: 0.05 / 5 = `=0.05 / 5:.2f`.
 On the billing tickets, McNemar's exact test gives a p-value of `=billing_p:.4f`. So the difference is significant.
 
-Each model is better on some tickets, so the overall winner depends on the mix.
+`base` is better on billing tickets, and `large` is better on the rest. So the overall winner depends on the mix.
 """
 
 # %% id="cell-39"
@@ -418,7 +419,7 @@ So `large` is the better choice if the real tickets have a similar mix. Check th
 This sitting shows two more problems that can make a score wrong. A confidence interval does not warn you about them.
 
 The first is **label noise**, which means that some of the ground truth labels are wrong. Suppose that the labels are "yes" or "no", and that a random 5% of them are wrong.
-Now test a perfect model. Its answers are always true, so they do not match the wrong labels. So its measured accuracy is only `=1 - 0.05`.
+Now test a perfect model, which never makes a mistake. It agrees with the right labels, and disagrees with the wrong labels. So its measured accuracy is only `=1 - 0.05`.
 
 Now take a model whose true accuracy is 90%. Its answer can match the label in two ways:
 

@@ -302,7 +302,7 @@ assert 0 < hamming_loss(truth, nothing) - hamming_loss(truth, suggested) < 0.01
 - When a tag is on, the employee clicks once for each false positive and each false negative.
 - When a tag is off, the employee must add it by hand, with one click for each ticket that needs it.
 
-Which tags should you switch off to get the fewest clicks on these 240 tickets? Return a list, as in `return ["refund", "praise"]`.
+The employee wants to do these 240 tickets with as few clicks as possible. Which tags should you switch off? Return a list, as in `return ["refund", "praise"]`.
 The columns of `truth` and `suggested` are in the order of `datasets.TAGS`.
 """
 
@@ -427,7 +427,7 @@ quiz("hamming_loss")
 ## Your own results
 
 This section is optional. If you have results from a model of your own, save them as `my_results.csv` in the same folder as this lesson.
-The code below applies this lesson to that file. If there is no such file, the cell tells you which columns it needs.
+The code below applies this lesson to that file. If there is no such file, a message tells you how to make one.
 """
 
 # %% tags=["live-only"] id="my-results"

@@ -45,12 +45,8 @@ test_scores[:8]
 
 # %% [markdown] id="cell-4"
 """
-The model never changed, but most scores are a little above or below 0.92. The typical size of this sampling error is called the **standard error**.
-
-To measure it, we use a general tool from statistics. The **standard deviation** of any list of numbers says how far those numbers typically are from their mean.
-For example, 90 and 94 are both 2 away from their mean of 92, so their standard deviation is 2.
-
-Our standard error is simply the standard deviation of our 10,000 scores. In numpy, `.std()` calculates it.
+The model never changed, but most scores are a little above or below 0.92. How far is a typical score from the true accuracy? This distance is called the **standard error**.
+The next cell calculates it from our 10,000 scores.
 """
 
 # %% id="7f2764d4"
@@ -60,7 +56,9 @@ test_scores.std()
 r"""
 So the standard error is `=test_scores.std():.3f`, or `=100 * test_scores.std():.1f` percentage points.
 
-To find it, we needed 10,000 test sets. In real work you have only one. Luckily, there is a formula that needs only your measured accuracy and the number of items.
+The name `std` is short for **standard deviation**. It works on any list of numbers, and gives their typical distance from their mean.
+
+We needed 10,000 test sets to find the standard error. In real work you have only one. Luckily, there is a formula that needs only your measured accuracy and the number of items.
 The next cell tries it for an accuracy of 92%, and gets almost the same result as our simulation.
 
 $$\text{standard error} = \sqrt{\frac{\text{accuracy} \times (1 - \text{accuracy})}{\text{number of items}}}$$
@@ -93,8 +91,8 @@ r"""
 The picture is close to a well-known bell shape, called the **normal distribution**.
 About 95% of the scores are between the two lines. So a score is usually less than two standard errors away from the true accuracy. In our example, two standard errors are about 5 percentage points.
 
-In real work you know only your score. But if your score is near the true accuracy, then the true accuracy is near your score.
-So the true accuracy is probably in the range from 5 points below your score to 5 points above it.
+In real work you know only your score. The true accuracy is probably less than 5 points away from it.
+So you report a range, from 5 points below your score to 5 points above it.
 This range is a simple 95% confidence interval. Its formula uses 1.96, which is a little more exact than 2. The sign ± means "plus or minus".
 
 $$\text{score} \pm 1.96 \times \text{standard error}$$
@@ -123,7 +121,7 @@ More items make an interval narrower. To make it half as wide, you need four tim
 """
 ## An interval for any metric
 
-Some metrics, such as the macro F1 of lesson 03, have no simple formula for an interval. We would like to score many new test sets, and see how much the score varies. But we have only one test set.
+Some metrics, such as the macro F1 of lesson 03, have no simple formula for an interval. We would like to try the model on many new test sets, and see how much the score varies. But we have only one test set.
 
 The **bootstrap** imitates a new test set by picking items at random from our real test set. The result is called a *resample*.
 We pick **with replacement**, which means that the same item can be picked again. For example, a resample of the items A, B and C could be A, A, C.
@@ -199,7 +197,7 @@ A tie helps neither prompt, so we ignore the ties. That leaves `=wins + losses` 
 To find out, we pretend that the prompts are equally good. This assumption is called the **null hypothesis**.
 Each of the 36 tickets is then like throwing a coin: a win and a loss are equally likely. We would expect about `=(wins + losses) // 2` wins for each prompt.
 
-The next cell simulates the experiment of throwing 36 coins, and repeats it 100,000 times. Luck can help either prompt. So we count the experiments in which either prompt gets 25 wins or more.
+The next cell simulates the experiment of throwing 36 coins, and repeats it 100,000 times. How often is the result as unequal as 25 against 11, or even more unequal? It does not matter which prompt is the winner.
 """
 
 # %% id="cell-24"
@@ -289,14 +287,14 @@ check("paired_test", compare_models)
 
 # %% [markdown] id="decision-text"
 """
-**Exercise 3: a decision.** The support desk wants to replace `plain` with a shorter prompt. The shorter prompt may be less accurate. The desk will switch only if it can be confident that accuracy drops by less than 0.06, which is 6 percentage points.
-
-Both prompts were tested on our 240 tickets.
+**Exercise 3: a decision.** The support desk wants to replace `plain` with a shorter prompt, which is cheaper. But the accuracy may drop.
 
 $$\text{drop} = \text{accuracy of plain} - \text{accuracy of the shorter prompt}$$
 
-Calculate the 95% confidence interval of the drop. The true drop is probably not larger than the upper end of this interval. So the desk switches if the upper end is below 0.06.
-Return `"switch"` or `"keep"`, and the upper end, as in `return "switch", 0.01`.
+The desk can accept a small drop. It has this rule: switch only if the **whole** 95% confidence interval of the drop is below 0.06.
+
+Both prompts were tested on our 240 tickets. Calculate the interval.
+Return `"switch"` or `"keep"`, and the upper end of the interval, as in `return "switch", 0.01`.
 
 *About the data: we chose the shorter prompt and the limit after seeing the results of twenty prompts, to make a useful exercise.*
 """
@@ -323,7 +321,7 @@ assert len(trials.templates[17]) < len(plain.template)
 ## Traps
 
 **Using the bootstrap when there are few items or few mistakes.** If all 30 answers are correct, every resample has an accuracy of 1, and the interval is "1 to 1".
-That is far too confident. For the same 30 answers, the Wilson interval starts at `=confidence_interval(accuracy_score, [1] * 30, [1] * 30).low`.
+That interval is far too narrow. For the same 30 answers, the Wilson interval starts at `=confidence_interval(accuracy_score, [1] * 30, [1] * 30).low`.
 """
 
 # %% id="cell-57"

@@ -148,7 +148,7 @@ jaccard_score(true_sets, pred_sets, average="samples")
 
 # %% [markdown] id="cell-23"
 """
-The *micro average* adds up the counts of all the tickets first, as in lesson 03. In total there are 2 TP, 2 FP and 2 FN, so the result is 2/6. In this example, the two averages are equal. On real data, they usually differ.
+The *micro average* adds up the counts of all the tickets first, as in lesson 03. In total there are 2 TP, 2 FP and 2 FN, so the result is 2/6. In this example, the micro average equals the per-item average. On real data, they usually differ.
 """
 
 # %% id="cell-24"
@@ -224,7 +224,7 @@ views.show_figure(_("At high thresholds Jaccard falls to 0, but 1 minus Hamming 
 
 # %% [markdown] id="cell-33"
 """
-Of these two metrics, only the Jaccard index shows that a model with a very high threshold is useless.
+At a very high threshold, the model gives no tags, so it is useless. The Jaccard index shows this clearly, but the Hamming loss does not.
 
 Each tag can also have a threshold of its own. The next picture has one slider for each tag, and shows the metrics of this lesson and of lesson 04.
 """
@@ -251,7 +251,7 @@ A small example shows how the two metrics can disagree. Suppose that TP = 3, FN 
 Now TP = 4, FN = 5 and FP = 3, and the Jaccard index rises to 4/12.
 But the number of mistakes (FN + FP) rises from 7 to 8, so the Hamming loss gets worse.
 
-With the best positions of the sliders, macro Jaccard is `=curves.max(axis=0).mean()`. But you chose those positions to suit these tickets, so expect a lower result on new tickets.
+With the best positions of the sliders, macro Jaccard is `=curves.max(axis=0).mean()`. But those positions are the best only for these tickets, so expect a lower result on new tickets.
 """
 
 # %% [markdown] id="cell-36"

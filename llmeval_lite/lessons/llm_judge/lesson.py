@@ -57,7 +57,7 @@ sum(answer == reference for answer, reference in zip(qa.answer, qa.reference))
 No answer matches exactly, so comparing strings does not work here. Instead, we ask another model, flan-t5-large, to grade each answer.
 A model that grades another model's answers is called an **LLM judge**. The grading instructions in its prompt are the **rubric**.
 
-If the judge thinks that an answer is good, it accepts the answer. We say that the judge *passes* the answer, like a teacher who passes a student. Otherwise, the judge *rejects* the answer. This decision is called a **verdict**.
+The judge gives each answer one of two grades: "pass" or "reject". This grade is called a **verdict**. If the verdict is "pass", we say that the judge *passed* the answer.
 The share of answers that the judge passes is its **pass rate**.
 
 The next cell prints our rubric and the judge's pass rate. In the rubric, the "candidate answer" is the answer to be graded.
@@ -167,12 +167,12 @@ chance
 """
 This number is the **chance agreement**. A judge gets this much agreement without reading anything.
 
-How much better than chance is the careful judge?
+How much better than chance is the careful judge? Let us compare the mistakes of the two judges on 100 answers.
 
-- Its agreement is `=agreement`. That is `=agreement - chance` above the chance agreement.
-- The highest possible agreement is 1. That is `=1 - chance` above the chance agreement.
+- The broken judge makes `=100 * (1 - chance)` mistakes on average.
+- The careful judge makes `=100 * (1 - agreement)` mistakes.
 
-So the careful judge gains `=agreement - chance` out of a possible `=1 - chance`. The next cell calculates this share.
+So the careful judge avoids `=100 * (agreement - chance)` of the `=100 * (1 - chance)` mistakes. That is `=(agreement - chance) / (1 - chance):.0%` of them. The next cell gets this share directly from the two agreements.
 """
 
 # %% id="cell-19"
@@ -200,7 +200,7 @@ assert careful[-1]["agreement"] > careful[0]["agreement"] and careful[-1]["kappa
 When 90 of 100 answers are good, the judge that passes everything has an agreement of `=lazy[89]["agreement"]`. With more good answers, its agreement is even higher. But its kappa stays at `=abs(lazy[89]["kappa"]):.0f`.
 
 Now choose the careful judge, and change the share of good answers. Kappa changes, although the judge is the same. So kappa depends on the data as well as on the judge.
-Sensitivity and specificity describe only the judge. Here they stay at `=sensitivity` and `=specificity`. So do not report kappa alone. Report all three numbers.
+Sensitivity and specificity do not change when you move that slider. They stay at `=sensitivity` and `=specificity`. So do not report kappa alone. Report all three numbers.
 """
 
 # %% [markdown] id="cell-23"
@@ -369,7 +369,7 @@ assert second.mean() - first.mean() > 0.25 and not pairs.picked_first[flips].any
 
 # %% [markdown] tags=["answer"] id="cell-47"
 """
-When the right team is shown first, the judge picks it `=first.mean():.0%` of the time. When it is shown second, the judge picks it `=second.mean():.0%` of the time. So the order has a large effect. For `=flips.sum()` of the `=len(flips)` tickets, the judge said "B" in both orders.
+When the right team is shown first, the judge picks it `=first.mean():.0%` of the time. When it is shown second, the judge picks it `=second.mean():.0%` of the time. So the order has a large effect. For `=flips.sum()` of the `=len(flips)` tickets, the judge changed its team when we swapped the order. It always picked the team that came second.
 """
 
 # %% [markdown] id="b101daa9"
@@ -515,7 +515,7 @@ check("weighted_pass_rate", true_pass_rate)
 """
 ## A checking set drawn by truth
 
-There is a third way to draw a checking set. Suppose that an expert has already sorted many of the model's answers into good and bad. You pick 50 good answers and 50 bad answers at random. This is called drawing *by truth*, because you use the ground truth to pick the answers.
+There is a third way to draw a checking set. Suppose that an expert keeps two folders of the model's answers: one with good examples and one with bad examples. You pick 50 answers from each folder, at random. This is called drawing *by truth*, because you use the ground truth to pick the answers.
 
 The 50 good answers give us the judge's sensitivity, and the 50 bad answers give us its specificity. In this sitting, we find the true pass rate from those two numbers.
 
@@ -530,7 +530,7 @@ The judge grades three different models. Each model has written 100 answers.
 | Middle (half good) | 45 of 50 | 15 of 50 | **60** |
 | Best (all good) | 90 of 100 | none | **90** |
 
-The true pass rates of these models are 0, 0.5 and 1. Can we calculate these three rates if we know only the last column? Yes, in two steps.
+The true pass rates of these models are 0, 0.5 and 1. The judge's totals are different: they go only from 30 to 90. Two steps turn each total into the true pass rate.
 First we subtract 30, so that the worst model gets 0. Then we divide by 90 − 30 = 60, so that the best model gets 1.
 
 | Model | Total passed | Subtract 30 | Divide by 60 |
@@ -539,7 +539,7 @@ First we subtract 30, so that the worst model gets 0. Then we divide by 90 − 3
 | Middle | 60 | 30 | **0.5** |
 | Best | 90 | 60 | **1** |
 
-The last column shows the true pass rate of all three models.
+After these two steps, we have the true pass rate of all three models.
 """
 
 # %% [markdown] id="cell-33"
@@ -602,13 +602,8 @@ def my_correction(judged, sensitivity, specificity):
 check("corrected_rate", my_correction)
 
 # %% tags=["claim"]
-qa, wrong_formula = datasets.free_text(), []
-for _repeat in range(200):
-    checked = draw_by_verdict()
-    labels, verdicts = qa.truth[checked], qa.verdict[checked]
-    rate = corrected_pass_rate(qa.verdict, labels, verdicts, sampled="by_truth")
-    wrong_formula.append(rate.estimate)
-assert np.mean(wrong_formula) > qa.truth.mean() + 0.15
+good_passed, good_rejected = round(50 * 85 / 88), round(50 * 5 / 12)
+assert good_passed / (good_passed + good_rejected) < 85 / 90 - 0.2
 
 # %% [markdown] id="cell-38"
 """
@@ -622,8 +617,13 @@ Each formula needs the right kind of checking set. With the wrong kind, you get 
 | By verdict | Weighted average (sitting 3) | `sampled="by_verdict"` |
 | By truth | Rogan–Gladen correction | `sampled="by_truth"` |
 
-A common mistake is to draw by verdict, and then use the Rogan–Gladen correction. That correction works only if you picked the answers without looking at their verdicts.
-We tried this mistake with our real judge and the 80 free-text answers. On average, the estimate was `=np.mean(wrong_formula):.0%`, but the true pass rate is `=qa.truth.mean():.0%`.
+A common mistake is to draw by verdict, and then use the Rogan–Gladen correction. Here is what goes wrong, with the careful judge as an example.
+
+1. You draw 50 passed answers and 50 rejected answers.
+2. You label them. `=good_passed` of the passed answers are good, and `=good_rejected` of the rejected answers are good.
+3. So you have `=good_passed + good_rejected` good answers, and the judge passed `=good_passed` of them. Its sensitivity seems to be `=good_passed / (good_passed + good_rejected):.2f`.
+
+But its real sensitivity is `=85 / 90:.2f`. With the wrong sensitivity, the formula gives a wrong result.
 
 On a *random* set, both formulas work. We recommend the weighted average, because its interval is usually narrower.
 

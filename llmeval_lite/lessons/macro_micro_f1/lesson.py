@@ -135,7 +135,7 @@ check("micro_f1", my_micro_f1)
 **Exercise 2: find the bug.** Suppose that the desk adds a new class, but no ticket has it and the model never predicts it. Its TP, FN and FP are all 0, so its F1 is 0/0.
 We should leave this empty class out of macro F1.
 
-A colleague's function tries to do that. But it also leaves out some classes that are not empty, so its result can be too high. Correct it.
+A colleague's function tries to do that, but it leaves out too many classes. Correct the function.
 
 `tp[keep]` takes the numbers of `tp` at the positions where `keep` is True.
 """
@@ -301,7 +301,7 @@ assert views.rule_of_thumb.draw(decimals=2).facts["macro"] == "rounded_up"
 ## A larger model
 
 We gave the same tickets to a larger model, flan-t5-large, with a slightly different prompt. `large.gold` is the ground truth, and `large.pred` has the predictions.
-To get a prediction, our code looks for the name of a team in the model's reply. Three replies have no such name. Their predictions are `None`, and they count as wrong.
+To get a prediction, our code looks for the name of a team in the model's reply. Three replies do not mention any team. Their predictions are `None`, and they count as wrong.
 
 The model's micro F1 is above 0.8, so according to the table above, it is ready for real use.
 """
@@ -315,7 +315,7 @@ assert f1_score(large.gold, large.pred, average="micro") > 0.8
 
 # %% [markdown] id="cell-44"
 """
-**Exercise 3: a decision.** The support desk has a rule for using a model: **each team must receive at least 60% of its own tickets**. Does this model meet the rule on our test set?
+**Exercise 3: a decision.** The support desk has a rule for using a model: **the model must send at least 60% of the billing tickets to the billing team. The same is required for each of the other four teams.** Does this model meet the rule on our test set?
 Your decision is `"ship"` (start using the model) or `"hold"` (do not use it yet).
 Return it together with the number that you compared with 60%, as in `return "ship", 0.9`.
 `precision_score` and `recall_score` also have the argument `average`.
@@ -338,7 +338,7 @@ check("every_team_served", my_verdict)
 **Using micro F1 when a rare class matters.** Some guides recommend micro F1 for all data with class imbalance. But micro F1 is the right choice only if every ticket is equally important. If the rare class
 is important, micro F1 hides its failures. The imagined model at the start of this lesson has a micro F1 of `=micro`, but its routine class has an F1 of `=f1_routine`.
 
-**Reporting micro F1 and accuracy as two separate results.** When each ticket gets exactly one prediction, micro F1 is equal to accuracy. In our first example, both are `=micro`.
+**Reporting micro F1 and accuracy as two separate results.** If the model names exactly one class for every ticket, micro F1 is equal to accuracy. In our first example, both are `=micro`.
 
 
 **Using another formula with the same name.** We calculated each class's F1 first, and took the mean last. Some people do the steps in the opposite order: they take the mean precision and the mean recall first, and calculate F1 last. The result is different.
@@ -373,7 +373,7 @@ f1_score(list("AABBCC"), ["A", "A", "B", None, "C", None], average="macro")
 
 # %% [markdown] id="710a7e1b"
 """
-`None` lowers recall. It does not lower precision, because the model did not name a wrong class. So if there are unparsed replies, micro F1 is no longer exactly equal to accuracy.
+`None` lowers recall. It does not lower precision, because the model did not name a wrong class.
 """
 
 # %% [markdown] id="ad688c8a"

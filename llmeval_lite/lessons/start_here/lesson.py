@@ -23,7 +23,7 @@ from llmeval_lite.exercises import check, workshop_quiz
 Keep pressing **Shift + Enter** to move down the page. We sent each ticket to a small real model, together with a question: which team should get this ticket? The text that we send to a model is called a **prompt**.
 
 
-Each ticket has a correct answer, which is the name of a team. An answer from such a fixed list is called a **label**.
+Each ticket has a correct answer, which is the name of one of the five teams. Such an answer is called a **label**.
 The next cell shows one ticket, its correct label and the model's reply.
 """
 

@@ -50,7 +50,7 @@ At temperature 0 it always chooses the most likely token, so you would expect th
 
 # %% [markdown] id="cell-3"
 """
-In one **run**, we ask every question once. A **reply** is the text that the model writes for one question. Here are invented replies to four multiple-choice questions.
+In one **run**, we ask every question once. A **reply** is the text that the model writes for one question. Here are invented replies to four *multiple-choice* questions, in which the model must choose option A, B, C or D.
 Each row is a question, and each column is a run.
 """
 
@@ -73,7 +73,7 @@ same_text, np.mean(same_text)
 
 # %% [markdown] id="cell-9"
 """
-The share of questions on which all N runs agree is written **TAR@N**, and you say "TAR at N". We have three runs, so N is 3.
+This result is the share of questions on which all the runs agree. We write it as **TAR@N**, and say "TAR at N". N is the number of runs, so here N is 3.
 Here we compared the raw text, exactly as the model wrote it. TAR on raw text is called TARr, with "r" for "raw". So our result is TARr@3 = `=np.mean(same_text)`.
 
 On the second question, every reply chooses the same option. The replies only use different words. We say that their *wording* is different. To ignore wording, we parse each reply to find which option it chooses. That option is the reply's **answer**.
@@ -168,7 +168,7 @@ check("best_accuracy", my_best_accuracy)
 We asked SmolLM2-135M-Instruct, a very small language model, 50 easy arithmetic questions. We made ten runs at temperature 0.
 
 A model usually runs on a server, which processes a group of questions at the same time. Your question may be in a different group each time that you ask it.
-To imitate a server, we divided our 50 questions into different groups in each run. We changed nothing else. Lesson 07 explains how the groups can change a reply.
+To imitate a server, we divided our 50 questions into groups. We made new groups for every run. We changed nothing else. Lesson 07 explains how the groups can change a reply.
 
 Here is one question with its first three replies.
 """
@@ -195,7 +195,7 @@ print(_("Accuracy of each run:"), result.accuracy_per_run)
 The model gives the same answer in all ten runs for only `=result.tar_answer:.0%` of the questions.
 
 
-The next view shows all 500 replies. Unlike our list above, it has a *column* for each question, because that fits the screen better.
+The next view shows all 500 replies. In this view, each question is a *column*, and each run is a *row*.
 You can find "What is 44 plus 28?" as question 26.
 """
 
@@ -267,7 +267,7 @@ In real work you have only one sample. From that sample you can calculate a **co
 We use 95% confidence intervals. Imagine that you repeat the test 100 times with new questions, and calculate an interval each time.
 About 95 of those 100 intervals would contain the true accuracy. Lesson 08 explains the idea behind the calculation.
 
-The method needs a *random sample*: you must pick your questions at random from all the real questions. If you pick only easy questions, your score and its interval will both be too high.
+The method needs a *random sample*: you must pick your questions at random from all the real questions. If you pick only easy questions, your score will be too high, and the interval will not warn you.
 
 The function `confidence_interval` takes three arguments: a metric such as `accuracy_score`, the ground truth, and the model's answers.
 """
@@ -327,7 +327,7 @@ settings differed in accuracy by up to `=100 * max(row["max_min"] for row in pap
 # %% [markdown] id="cell-56"
 """
 **Exercise 3: a decision.** A company needs a model that answers history questions. In the view above, use the task named *history* and few-shot prompts. The company will publish this statement:
-"In our test, the model answered X% of the questions correctly in **every one** of ten runs."
+"We asked each question ten times. For X% of the questions, **all ten** answers were correct."
 
 Which model has the highest X? Find it in the view above. Return the model, and X as a number from 0 to 1, as in `return "Llama 8B", 0.5`.
 """
@@ -389,7 +389,7 @@ Now pandas agrees with the course's result.
 
 A typical run gets only a third of the questions right. But the model keeps changing its answers, so most questions are right in at least one run.
 
-**Agreement is not correctness.** Our small model gives the same wrong answer in every run for `=stuck` of its 50 questions. For example, it always says that 6 times 9 is 57.
+**Agreement is not correctness.** Our small model is stable but wrong on `=stuck` of its 50 questions. For example, it always says that 6 times 9 is 57.
 
 **Comparing TAR at different N.** TAR can only fall or stay the same as you add runs. Here is our model's TARa after 2, 5 and 10 runs.
 """
@@ -448,7 +448,7 @@ views.noise_simulator()
 
 # %% [markdown] tags=["answer"] id="cell-33"
 """
-A change of wording lowers only TARr. A change of answer lowers both rates. In this simulation, every answer is equally likely to change. If just 5% of answers change, all ten runs agree on only about 60% of the questions.
+A change of wording lowers only TARr. A change of answer lowers both rates. If just 5% of answers change, all ten runs agree on only about 60% of the questions. Real models can differ from this simulation, because some questions are much less stable than others.
 """
 
 # %% tags=["claim"]
@@ -483,8 +483,8 @@ The few-shot scores in the views come from the paper's Table 2, and max-min is s
 
 The tasks come from two benchmarks, which are public test sets. Each task has `=min(sizes)` to `=max(sizes)` questions.
 
-- Four tasks are puzzles from BIG-Bench Hard (BBH): *navigate*, geometric *shapes*, logical *deduction*, and *ruin names*, which is about jokes made by changing a name.
-- Four tasks are exams from Massive Multitask Language Understanding (MMLU): European *history*, *college maths*, professional *accounting* and *public relations*.
+- The four puzzles come from BIG-Bench Hard (BBH). The views call them "navigate", "shapes", "deduction" and "ruin names".
+- The four exams come from Massive Multitask Language Understanding (MMLU). The views call them "history", "college maths", "accounting" and "public relations".
 
 The authors could not inspect the servers of the hosted models, so they could not confirm why the replies varied.
 """

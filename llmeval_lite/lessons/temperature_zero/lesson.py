@@ -110,7 +110,7 @@ check("softmax", my_softmax)
 Greedy decoding gives the same token only if the logits stay the same. Each logit is the result of many additions. A computer stores decimal numbers in a **floating point** format,
 which keeps a limited number of digits, so it rounds the result of every addition.
 
-The format float16 keeps only a few digits. Here we calculate 2048 + 1 + 1 in float16.
+The format float16 rounds a lot, so its errors are easy to see. Here we calculate 2048 + 1 + 1 in float16.
 """
 
 # %% id="cell-19"
@@ -119,7 +119,7 @@ float((big + one) + one)
 
 # %% [markdown] id="cell-20"
 """
-The exact result of 2048 + 1 is 2049. But float16 cannot store 2049. The nearest numbers that it can store are 2048 and 2050, and it rounds to 2048. So the total is still 2048, and adding the second 1 changes nothing either.
+The exact result of 2048 + 1 is 2049. But for numbers of this size, float16 can store only the even ones, such as 2048 and 2050. So it rounds 2049 to 2048. Adding the second 1 changes nothing either.
 
 Now we add the two small numbers first.
 """
@@ -159,12 +159,12 @@ assert 0.1 < np.ptp(coarse["totals"]) < 1 and 1e-6 < np.ptp(fine["totals"]) < 2e
 
 A server processes the prompts of several users together, in a group called a **batch**. A busy server has large batches, and a quiet server has small batches.
 
-For each prompt in the batch, the model must add up long lists of numbers. The small program that does this is called a *kernel*.
+For each prompt in the batch, the model must calculate many long sums. The small program that does this is called a *kernel*.
 
 A processor has many cores that can work at the same time, and the kernel tries to use them all.
 
-- With many prompts in the batch, there are enough lists for all the cores. Each core takes a whole list, and adds up its numbers from first to last.
-- With few prompts in the batch, some cores would have no work. To avoid that, the kernel cuts each list into pieces, and gives each core one piece. Then it adds up the cores' results.
+- With many prompts in the batch, there are enough sums for all the cores. Each core takes one whole sum, and adds its numbers from first to last.
+- With few prompts in the batch, some cores would have no work. To avoid that, the kernel cuts each sum into pieces, and gives each core one piece. Then it adds up the cores' results.
 
 So the size of the batch changes the order of the additions.
 
@@ -205,7 +205,7 @@ assert views.near_tie.draw(margin=0, precision="float32").facts["flips"] > 0
 
 # %% [markdown] tags=["answer"] id="cell-36"
 """
-When the margin is `=max(flips)` or less, the model sometimes chooses B. That margin is about the size of the rounding error. In float32, the rounding error is much smaller, so the model always chooses A, even with a margin of `=0.01`.
+Rounding can put A's logit below B's logit. This happens when the slider's margin is `=max(flips)` or less. That margin is about the size of the rounding error. In float32, the rounding error is much smaller, so the model always chooses A, even with a margin of `=0.01`.
 One changed token can change the whole reply, because every later token depends on the earlier tokens.
 """
 
@@ -272,7 +272,7 @@ views.where_runs_split()
 
 # %% [markdown] tags=["answer"] id="cell-47"
 """
-In this view, the margin is never above `=max(at_splits)`, so every split is a near tie.
+In this view, the margin at a split is never above `=max(at_splits)`, so every split is a near tie.
 The answer does not always change. In the view's first example, the two replies give different answers. In its second example, only the wording is different.
 """
 
@@ -382,7 +382,7 @@ This section is optional.
 
 ### Can margins predict which replies will drift?
 
-The next figure shows the margin of every token in the first run, sorted from the smallest to the largest.
+Each time that the model chooses a token, there is a margin. The next figure shows all the margins of the first run, sorted from the smallest to the largest.
 """
 
 # %% id="cell-49"
@@ -399,7 +399,7 @@ assert max(at_splits) == 0.25 and np.mean(margins <= 0.25) < 0.15
 
 # %% [markdown] id="cell-50"
 """
-The horizontal line is at a margin of `=max(at_splits)`. The tokens above this line never caused a split. Only `=np.mean(margins <= max(at_splits)):.0%` of the tokens are on the line or below it. But a reply has many tokens, and one near tie is enough.
+We saw splits only at margins of `=max(at_splits)` or less, and only `=np.mean(margins <= max(at_splits)):.0%` of the margins are so small. But a reply has many tokens, and one small margin is enough to change the reply.
 
 The next cell makes two arrays, with one entry for each question.
 
@@ -489,5 +489,5 @@ Then load your recording with `datasets.sum_runs("bfloat16", folder="my-runs")`.
   colleagues at Thinking Machines Lab, explains how to make each kernel batch-invariant. It is the source of the numbers in "How to prevent drift".
 - [Batch Invariance](https://docs.vllm.ai/en/stable/features/batch_invariance/), in the vLLM manual, explains how to turn the option on, and which hardware it needs.
 
-Scores vary between runs and between samples. The next lesson asks when a small difference between two models is real.
+Scores vary between runs and between test sets. The next lesson asks when a small difference between two models is real.
 """

@@ -44,7 +44,7 @@ print(_("Ground truth:"), plain.gold[0], _("  Reply:"), plain.replies[0][0])  # 
 
 # %% [markdown] id="cell-6"
 """
-The next cell makes a report. The report shows each score as a dot, on a thick line that shows its confidence interval. The report calls this line a *band*. Use it to answer two questions:
+The next cell makes a report. In the report, a dot stands for a score. A thick line, or *band*, stands for a confidence interval. Use the report to answer two questions:
 
 1. Is the model better than the baseline, which always gives the most common label?
 2. For which team does the model work worst?
@@ -169,7 +169,7 @@ Suppose that the support desk uses the prompt `plain`, and a colleague suggests 
 
 A new prompt *fixes* a ticket if the answer was wrong before, and is correct now. It *breaks* a ticket if the answer was correct before, and is wrong now.
 
-`compare` counts both kinds of ticket, and makes the paired comparison from lesson 08. Give it the old results first. In the output, A is the old prompt and B is the new prompt.
+`compare` counts both kinds of ticket, and makes the paired comparison from lesson 08. The output calls the first argument A, and the second argument B. So here A is the old prompt, and B is the new prompt.
 """
 
 # %% id="cell-24"
@@ -227,7 +227,7 @@ The large model is much better.
 
 A good overall score can hide a bad result on one part of the data. A **slice** is a part of the test set whose items have something in common. For example, all the tickets in French are a slice, and so are all the billing tickets.
 
-The next cell makes one slice for each team, and prints the large model's accuracy on that slice. In lesson 03, we called this number the team's recall.
+The next cell makes one slice for each team. It prints the share of that team's tickets that the large model routes correctly. This share is the team's recall.
 """
 
 # %% id="cell-31"
@@ -386,7 +386,7 @@ model_b = datasets.tickets("options").tag_scores[:, refund] >= 0.5
 2. the minutes that this system saves per 100 tickets, compared with the other system;
 3. the lower end of the 95% confidence interval for that saving.
 
-`paired_difference` also accepts a metric that you write yourself. Your function must take the ground truth and the predictions, and return one number. For example:
+`paired_difference` also accepts a metric that you write yourself. Your function must take the ground truth and the predictions, and return one number, such as a share or a cost. For example:
 
 ```python
 def share_flagged(gold, pred):
@@ -492,7 +492,7 @@ rows[0]
 # %% [markdown] id="a03d5b44"
 """
 Every id appears twice in this table, once for each model. A careless program would mix the two models into one score.
-`read_results` raises an error instead. The message calls our table "Your list". It says where the first repeated id is, and which arguments you can add.
+`read_results` raises an error instead. The message gives the row of the first repeated id, and suggests some arguments that you can add.
 """
 
 # %% id="b2dbbaa6"
