@@ -77,12 +77,12 @@ def test_more_runs_shows_the_librarys_paired_interval():
 
 
 def test_every_usual_paired_interval_keeps_the_plain_prompt():
-    gains = datasets.prompt_trials().correct[17].astype(int) - datasets.routing().correct
-    assert (sum(gains == 1), sum(gains == -1)) == (30, 40)
+    gains = datasets.prompt_trials().correct[13].astype(int) - datasets.routing().correct
+    assert (sum(gains == 1), sum(gains == -1)) == (38, 17)
     by_t = stats.ttest_1samp(gains, 0).confidence_interval()
     means = np.random.default_rng(0).choice(gains, (5000, len(gains))).mean(axis=1)
     for low, high in (by_t, np.percentile(means, [2.5, 97.5])):
-        assert low < -0.06 < gains.mean() < 0 < high
-        feedback = check("shorter_prompt", ("keep", -low))
-        assert feedback.status == "passed" and "-0.027 to +0.110" in feedback.message
-        assert check("shorter_prompt", ("switch", -low)).reason == "not_equal"
+        assert 0 < low < 0.06 < gains.mean() < high
+        feedback = check("new_prompt", ("keep", low))
+        assert feedback.status == "passed" and "+0.027 to +0.147" in feedback.message
+        assert check("new_prompt", ("switch", low)).reason == "too_small"

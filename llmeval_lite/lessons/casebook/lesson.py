@@ -253,7 +253,7 @@ This sitting has cases 5 to 8. Here are the names again. The table at the top of
 # %% [markdown] id="b265100d"
 """
 Each row is one prediction, for one product review. `prompt` is the number of the prompt that was used, and `month` is when the review was written.
-`right` is 1 for a correct answer, and `milliseconds` is the time that the answer took. The reviews of each month are a random sample.
+`right` is 1 for a correct answer, and `milliseconds` is the time that the answer took.
 """
 
 # %% id="cell-19"
@@ -524,7 +524,7 @@ check("case_invoices", review_invoices)
 """
 ## Case 15: The chatbot
 
-> Our LLM judge passed `=np.mean(cases["chatbot"].judge == "pass"):.1%` of the chatbot's 1,200 answers, and our target is 85% good answers. An expert also labelled a random sample of 200 of these answers. The judge passed nearly every answer that the expert labelled as good. The chatbot is ready.
+> Our LLM judge passed `=np.mean(cases["chatbot"].judge == "pass"):.1%` of the chatbot's 1,200 answers, and our target is that 85% of the answers are good. An expert also labelled a random sample of 200 of these answers. The judge passed nearly every answer that the expert labelled as good. The chatbot is ready.
 """
 
 # %% [markdown] id="86c2f999"

@@ -213,10 +213,14 @@ views.rare_complaints()
 With fewer than 10 complaints in 100 tickets, the model that flags nothing has the higher accuracy. So always compare a model with a
 **baseline**, which is a very simple method such as always predicting the most common class.
 
-When complaints are rare, even the useful model has a low precision. To see why, we need one more metric. The **false positive rate** is the share of the negative tickets that the model wrongly flags: FP / (FP + TN).
-In the picture, the useful model has a false positive rate of 10%, and a recall of 90%.
-Suppose that only 20 of 1,000 tickets are complaints. The useful model flags 90% of the 20 complaints, which is 18 tickets. It also flags 10% of the other 980 tickets, which is 98 tickets.
+The useful model has a problem too. Suppose that 1,000 tickets contain 20 complaints and 980 other tickets. The model is wrong on 10% of each class.
+
+- It misses 2 of the 20 complaints, and flags 18.
+- It wrongly flags 98 of the 980 other tickets.
+
 So most flags are wrong, and precision is only 18 / (18 + 98) = `=18 / (18 + 98)`.
+
+The share of the other tickets that a model wrongly flags is its **false positive rate**, FP / (FP + TN). Here it is 98 / 980, or 10%.
 """
 
 # %% tags=["claim"]

@@ -179,7 +179,7 @@ f1_score(actual, scores >= 0.5)
 
 # %% [markdown] id="cell-27"
 """
-Is that good? We need a baseline. For F1, the usual baseline is to flag *every* ticket.
+Is that good? We need a baseline. Flagging nothing gives an F1 of 0, which is too easy to beat. So the usual baseline for F1 is to flag *every* ticket.
 """
 
 # %% id="cell-28"
@@ -235,20 +235,22 @@ F1 counts a false negative and a false positive equally. In many tasks, one of t
 r"""
 **F-beta** is a version of F1 for such tasks. It has one setting, a number called beta (β). A larger beta makes false negatives more important.
 
-| Beta | Name | In the formula, one false negative counts as |
-|---|---|---|
-| 1 | F1 | 1 false positive |
-| 2 | F2 | 4 false positives |
-| 3 | F3 | 9 false positives |
+For example, F-beta with a beta of 2 is called F2. In F2, one false negative counts as much as four false positives. We say that a false negative has a *weight* of 4.
 
-The numbers 1, 4 and 9 are β × β, or β². We call β² the *weight* of a false negative. You do not need to remember the formula, because the library calculates it for you.
+| Beta | Name | Weight of a false negative |
+|---|---|---|
+| 1 | F1 | 1 |
+| 2 | F2 | 4 |
+| 3 | F3 | 9 |
+
+The weight is always β × β, or β². You do not need to remember the formula, because the library calculates it for you.
 
 $$F_\beta = \frac{(1 + \beta^2) \, TP}{(1 + \beta^2) \, TP + FP + \beta^2 \, FN}$$
 """
 
 # %% [markdown] id="cell-34"
 r"""
-If false positives are the worse mistake, choose a beta below 1. That makes precision more important.
+If false positives are the worse mistake, choose a beta below 1. A false negative then has a weight below 1, and precision becomes more important.
 """
 
 # %% id="cell-35"
@@ -271,7 +273,7 @@ assert thresholds[np.argmin(minutes)] > best[2] and thresholds[np.argmin(minutes
 """
 F-beta is useful when you know only roughly how bad each mistake is. If you know the exact costs, add them up as in lesson 01.
 
-**Exercise 2: find the bug.** There is a second way to calculate F-beta. You take the harmonic mean of precision and recall, but you give each of them a weight. A colleague's function uses this way. It is correct when beta is 1.
+**Exercise 2: find the bug.** A colleague's function calculates F-beta in a different way, from precision and recall. It is correct when beta is 1.
 A beta of 2 should make *recall* more important, but in this function it does not. Correct the function.
 
 `np.average` is a mean in which some numbers count more than others. For example, `np.average([10, 40], weights=[2, 1])` is the mean of 10, 10 and 40.
@@ -308,7 +310,7 @@ assert fbeta_score(actual, scores >= 0.5, beta=2) < f1_score(actual, scores >= 0
 We also asked the model whether each customer wants to cancel an order, and we tried two prompts. The "plain" prompt ends with the sentence "Answer yes or no."
 The "options" prompt ends with a list of the two options.
 
-A yes-or-no property of a ticket, such as "wants to cancel", is called a *tag*. Our data has one column for each tag.
+A yes-or-no property of a ticket, such as "wants to cancel", is called a *tag*. `tag_matrix` holds the ground truth, and `tag_scores` holds the model's scores. Both have one column for each tag.
 In the next cell, `[:, cancel]` takes the whole column for the tag "cancel".
 """
 

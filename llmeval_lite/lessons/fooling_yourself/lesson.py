@@ -141,11 +141,11 @@ check("honest_winner", my_prompt)
 
 The same problem affects p-values. Remember from lesson 08 that a **statistical test** gives a p-value, and that a difference is called significant if p is below 0.05. The limit of 0.05 is the **significance level**.
 
-Suppose that you compare two equally good models. Sometimes one of them is lucky, and the p-value is below 0.05. You then report a difference that does not exist. We call this mistake a *false alarm*.
+Suppose that you compare two equally good models. Sometimes one of them is lucky, and the p-value is below 0.05. You then report a difference that does not exist. Like a wrongly flagged ticket, this mistake is called a *false alarm*.
 With a significance level of 0.05, about 5% of such comparisons give a false alarm. The other 95% give no false alarm.
 
 What happens if you run two statistical tests?
-Assume that they are *independent*, which means that one result tells you nothing about the other. Then we can multiply the probabilities.
+Assume that they are *independent*, which means that one result tells you nothing about the other. Then we can multiply: the probability that neither test gives a false alarm is 0.95 × 0.95.
 """
 
 # %% id="cell-16"
@@ -226,12 +226,14 @@ Items that share a source in this way are called **clustered items**. The 8 ques
 
 The usual confidence interval assumes that all the items are independent. Clustered items are usually not independent, so the usual interval can be much too narrow.
 
-How serious is the problem? A number called the *correlation* tells us. It measures how strongly the results in one cluster depend on each other.
+How serious is the problem? Think of two extreme cases.
 
-- A correlation of 0 means that the questions are independent. We really have 400 separate results.
-- A correlation of 1 means that the 8 questions on a document are all correct or all wrong. We really have only 50 separate results, one for each document.
+- All the documents are equally hard, and the questions are independent. Then the 400 questions give us 400 separate results.
+- The 8 questions on a document are always all correct or all wrong. Then one question tells us as much as all 8. So we have only 50 separate results, one for each document.
 
-The number of separate results that we really have is called the **effective sample size**. This formula gives it for any correlation:
+This number of separate results is called the **effective sample size**. It is 400 in the first case, and 50 in the second case.
+
+Real test sets are between the two extremes. A number called the *correlation* says where they are: 0 is the first case, and 1 is the second case. This formula works for any correlation:
 
 $$\text{effective sample size} = \frac{\text{number of items}}{1 + (\text{cluster size} - 1) \times \text{correlation}}$$
 
@@ -299,7 +301,7 @@ The interval with `groups` is `=widening:.1f` times as wide. The reason is that 
 
 Our 500 answers have an effective sample size of only about `=ten["worth"]`. The view shows that two runs of each question would give us almost as much information as ten. To get a narrower interval, add more questions.
 
-For the questions on passages, the correlation is close to 0. So the interval hardly changes, and our results in lesson 10 are still valid. You cannot know this in advance, so use `groups` whenever items share a source.
+For the questions on passages, the correlation is close to 0. So the interval hardly changes, and our results in lesson 10 are still valid. But you cannot know the correlation in advance, so use `groups` whenever items share a source.
 """
 
 # %% [markdown] id="30ada49d"
@@ -325,7 +327,7 @@ check("count_clusters", count_clusters)
 """
 ## The mix of items decides the overall score
 
-In lesson 09, a slice was a part of the test set whose items have something in common. This sitting shows how the sizes of the slices affect the overall score.
+In lesson 09, a slice was a part of the test set whose items have something in common. The *mix* of a test set says how large each slice is, such as 80% easy items and 20% hard items.
 
 Imagine two models, each tested on its own 100 items. Each test set has a slice of easy items and a slice of hard items. The table shows the correct answers and the accuracy in each slice.
 
@@ -400,7 +402,7 @@ The reason is that `base` answers "billing" for most tickets (`=base.pred.count(
 Could the result on the billing tickets be luck? We compared five slices, so we divide the significance level by five: 0.05 / 5 = `=0.05 / 5:.2f`.
 On the billing tickets, McNemar's exact test gives a p-value of `=billing_p:.4f`. So the difference is significant.
 
-`base` is better on billing tickets, and `large` is better on the rest. So the overall winner depends on the mix.
+So `large` is not better for every team, and the overall winner depends on the mix of tickets.
 """
 
 # %% id="cell-39"

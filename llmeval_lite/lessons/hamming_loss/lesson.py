@@ -339,7 +339,7 @@ the number of possible tags. In our first grid, that is 0.5 × 4 = 2.
 
 # %% [markdown] id="cell-48"
 """
-**Confusing three tags with three tickets.** One ticket has the true tags `a`, `b` and `c`, and the predicted tags `f`, `b` and `k`. This code passes them to `hamming_loss` in the wrong way.
+**Forgetting to put each ticket's tags in a set.** One ticket has the true tags `a`, `b` and `c`, and the predicted tags `f`, `b` and `k`. This code passes them to `hamming_loss` in the wrong way.
 """
 
 # %% id="cell-49"
@@ -364,7 +364,7 @@ hamming_loss(one_true, one_pred), hamming_loss(one_true, one_pred, labels=alphab
 """
 ## At work
 
-In a CSV file, a ticket's tags are usually one text, such as `refund|urgent`. If a ticket has no tags, pandas reads NaN. `fillna("")` replaces NaN with an empty string.
+In a CSV file, a ticket's tags are usually stored in one string, such as `refund|urgent`. If a ticket has no tags, pandas reads NaN. `fillna("")` replaces NaN with an empty string.
 
 scikit-learn's metrics do not accept sets, so we need grids. Its tool `MultiLabelBinarizer` makes them (a "binarizer" turns tags into 0 and 1).
 The method `fit` finds the possible tags in the data, and `transform` makes the grid. `fit_transform` does both. Let us see which tags it finds.
@@ -382,7 +382,7 @@ assert {len(name) for name in MultiLabelBinarizer().fit(table["actual"]).classes
 
 # %% [markdown] id="954d4641"
 """
-It took each *letter* as a tag, and it gave no warning. We must first split each text into a set of tags.
+It took each *letter* as a tag, and it gave no warning. We must first split each string into a set of tags.
 
 scikit-learn's `hamming_loss` has no argument `labels`. So we give the list of possible tags to the binarizer instead, in its argument `classes`.
 """

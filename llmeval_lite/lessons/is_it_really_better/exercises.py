@@ -12,8 +12,8 @@ from ...ui.checking import Case, Exercise
 from ...ui.decisions import Decision, Finding, as_number, as_option
 from ...ui.questions import Question
 
-SHORTER = 17  # the shorter prompt's position among the twenty recorded prompts
-LARGEST_DROP = 0.06
+NEW_PROMPT = 13  # its position among the twenty recorded prompts
+SMALLEST_GAIN = 0.06
 TOLERANCE = 0.008  # other paired methods, such as the bootstrap, give slightly different ends
 
 
@@ -40,24 +40,24 @@ def _p_value(wins: Array, losses: Array) -> float:
     return mcnemar_p(int(wins.sum()), int(losses.sum()))
 
 
-def _weigh_shorter_prompt(answer: Any) -> Finding:
+def _weigh_new_prompt(answer: Any) -> Finding:
     decision, given = answer
     decision, given = as_option(decision, "switch", "keep"), as_number(given, -1, 1)
-    plain, shorter = datasets.routing("base", "plain"), datasets.prompt_trials().preds[SHORTER]
-    drop = paired_difference(accuracy_score, plain.gold, plain.pred, shorter)
-    if abs(given - drop.high) <= TOLERANCE:
-        is_right = (decision == "switch") == (drop.high < LARGEST_DROP)
-        return "right" if is_right else "not_equal", {"low": drop.low, "high": drop.high}
+    plain, new_pred = datasets.routing("base", "plain"), datasets.prompt_trials().preds[NEW_PROMPT]
+    gain = paired_difference(accuracy_score, plain.gold, new_pred, plain.pred)
+    if abs(given - gain.low) <= TOLERANCE:
+        is_right = (decision == "switch") == (gain.low >= SMALLEST_GAIN)
+        return "right" if is_right else "too_small", {"low": gain.low, "high": gain.high}
     new, old = (
-        confidence_interval(accuracy_score, plain.gold, pred) for pred in (shorter, plain.pred)
+        confidence_interval(accuracy_score, plain.gold, pred) for pred in (new_pred, plain.pred)
     )
     mistakes = [
-        ("separate_intervals", old.high - new.low),
-        ("unpaired", drop.estimate + np.hypot(new.estimate - new.low, old.high - old.estimate)),
-        ("estimate", drop.estimate),
-        ("reversed", -drop.high),
-        ("reversed", -drop.low),
-        ("lower_end", drop.low),
+        ("separate_intervals", new.low - old.high),
+        ("unpaired", gain.estimate - np.hypot(new.estimate - new.low, old.high - old.estimate)),
+        ("estimate", gain.estimate),
+        ("reversed", -gain.high),
+        ("reversed", -gain.low),
+        ("upper_end", gain.high),
     ]
     name, figure = min(mistakes, key=lambda mistake: abs(given - mistake[1]))
     return name if abs(given - figure) <= TOLERANCE else "wrong_number", {}
@@ -104,16 +104,16 @@ EXERCISES = {
             ),
         },
     ),
-    "shorter_prompt": Decision(
-        _weigh_shorter_prompt,
+    "new_prompt": Decision(
+        _weigh_new_prompt,
         examples={
-            "right": ("keep", -0.11),
-            "not_equal": ("switch", -0.11),
-            "separate_intervals": ("keep", -0.166),
-            "unpaired": ("keep", -0.13),
-            "estimate": ("switch", -0.042),
-            "reversed": ("switch", -0.027),
-            "upper_end": ("switch", 0.027),
+            "right": ("keep", 0.027),
+            "too_small": ("switch", 0.027),
+            "separate_intervals": ("keep", -0.038),
+            "unpaired": ("keep", -0.001),
+            "estimate": ("switch", 0.088),
+            "reversed": ("keep", -0.147),
+            "upper_end": ("switch", 0.147),
             "wrong_number": ("keep", -0.3),
         },
     ),

@@ -44,33 +44,23 @@ test_scores = rng.binomial(100, 0.92, size=10_000) / 100
 test_scores[:8]
 
 # %% [markdown] id="cell-4"
-"""
-The model never changed, but most scores are a little above or below 0.92. How far is a typical score from the true accuracy? This distance is called the **standard error**.
-The next cell calculates it from our 10,000 scores.
-"""
-
-# %% id="7f2764d4"
-test_scores.std()
-
-# %% [markdown] id="682dc680"
 r"""
-So the standard error is `=test_scores.std():.3f`, or `=100 * test_scores.std():.1f` percentage points.
+The model never changed, but each score has some sampling error. The typical size of this error is called the **standard error**.
 
-The name `std` is short for **standard deviation**. It works on any list of numbers, and gives their typical distance from their mean.
-
-We needed 10,000 test sets to find the standard error. In real work you have only one. Luckily, there is a formula that needs only your measured accuracy and the number of items.
-The next cell tries it for an accuracy of 92%, and gets almost the same result as our simulation.
+You can estimate the standard error from just one test set. This formula needs only the measured accuracy and the number of items.
 
 $$\text{standard error} = \sqrt{\frac{\text{accuracy} \times (1 - \text{accuracy})}{\text{number of items}}}$$
 """
 
 # %% id="cell-5"
 standard_error = np.sqrt(0.92 * (1 - 0.92) / 100)
-standard_error, test_scores.std()
+standard_error
 
 # %% [markdown] id="459d5698"
 """
-The next cell shows how often each score occurs in our simulation. This is called the **distribution** of the scores.
+So a score is typically about `=100 * standard_error:.0f` percentage points away from the true accuracy. Let us compare this with our simulation.
+
+The next cell shows how often each score occurs. This is called the **distribution** of the scores.
 Each dashed line is two standard errors away from the true accuracy.
 """
 
@@ -197,13 +187,14 @@ A tie helps neither prompt, so we ignore the ties. That leaves `=wins + losses` 
 To find out, we pretend that the prompts are equally good. This assumption is called the **null hypothesis**.
 Each of the 36 tickets is then like throwing a coin: a win and a loss are equally likely. We would expect about `=(wins + losses) // 2` wins for each prompt.
 
-The next cell simulates the experiment of throwing 36 coins, and repeats it 100,000 times. How often is the result as unequal as 25 against 11, or even more unequal? It does not matter which prompt is the winner.
+The next cell simulates the experiment of throwing 36 coins, and repeats it 100,000 times. In our real test, the winner had 25 wins. How often does luck alone give the winner 25 wins or more?
 """
 
 # %% id="cell-24"
 plain_wins = rng.binomial(36, 0.5, size=100_000)  # 36 tickets, each won with probability 0.5
 options_wins = 36 - plain_wins
-by_luck = np.mean((plain_wins >= 25) | (options_wins >= 25))  # | means "or"
+winner_wins = np.maximum(plain_wins, options_wins)  # the larger number in each experiment
+by_luck = np.mean(winner_wins >= 25)
 by_luck
 
 # %% tags=["claim"]
@@ -287,34 +278,30 @@ check("paired_test", compare_models)
 
 # %% [markdown] id="decision-text"
 """
-**Exercise 3: a decision.** The support desk wants to replace `plain` with a shorter prompt, which is cheaper. But the accuracy may drop.
+**Exercise 3: a decision.** A colleague has written a new prompt, and tested it on our 240 tickets. Should the support desk switch from `plain` to the new prompt?
 
-$$\text{drop} = \text{accuracy of plain} - \text{accuracy of the shorter prompt}$$
+Switching takes a lot of work. So the desk switches only if the new prompt is better by at least **6 percentage points** (0.06). To be safe, the desk uses the lower end of the 95% confidence interval.
 
-The desk can accept a small drop. It has this rule: switch only if the **whole** 95% confidence interval of the drop is below 0.06.
+Calculate the interval of the difference in accuracy. Return `"switch"` or `"keep"`, and the lower end, as in `return "switch", 0.2`.
 
-Both prompts were tested on our 240 tickets. Calculate the interval.
-Return `"switch"` or `"keep"`, and the upper end of the interval, as in `return "switch", 0.01`.
-
-*About the data: we chose the shorter prompt and the limit after seeing the results of twenty prompts, to make a useful exercise.*
+*About the data: we chose this prompt and the desk's rule after seeing the results of twenty prompts, to make a useful exercise.*
 """
 
 # %% id="decision"
-shorter_pred = datasets.prompt_trials().preds[17]  # the shorter prompt's answers
+new_pred = datasets.prompt_trials().preds[13]  # the new prompt's answers
 
 
-def shorter_prompt():
+def new_prompt():
     # solution
-    drop = paired_difference(accuracy_score, gold, plain.pred, shorter_pred)
-    return "switch" if drop.high < 0.06 else "keep", drop.high
+    gain = paired_difference(accuracy_score, gold, new_pred, plain.pred)
+    return "switch" if gain.low >= 0.06 else "keep", gain.low
 
 
-check("shorter_prompt", shorter_prompt)
+check("new_prompt", new_prompt)
 
 # %% tags=["claim"]
 trials = datasets.prompt_trials()
 assert len(trials.names) == 20 and list(trials.gold) == list(gold)
-assert len(trials.templates[17]) < len(plain.template)
 
 # %% [markdown] id="cell-56"
 """
@@ -411,7 +398,7 @@ The interval of one accuracy hardly changes. To make it narrower, you need more 
 
 The interval of the difference becomes about half as wide. So repeated runs are useful when you compare two models whose replies change from run to run.
 
-*About the data: we chose these two temperatures after seeing the results. With other pairs of temperatures, the interval becomes `=min(shrinks):.0%` to `=max(shrinks):.0%` narrower.*
+*About the data: we chose these two temperatures after seeing the results. With other pairs of temperatures, the interval loses between `=min(shrinks):.0%` and `=max(shrinks):.0%` of its width.*
 """
 
 # %% [markdown] id="small-test-sets"

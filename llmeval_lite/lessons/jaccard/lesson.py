@@ -116,7 +116,7 @@ views.jaccard_against_f1()
 
 # %% [markdown] tags=["answer"] id="cell-18"
 """
-The Jaccard index is never higher than F1. The two metrics are equal at 0 and at 1, and they differ most when F1 is about 0.6. For one pair
+The Jaccard index is never higher than F1. They are equal only when both are 0, or both are 1. They differ most when F1 is about 0.6. For one pair
 of sets, J = F1 / (2 − F1). So you can calculate each metric from the other, and they contain the same information.
 """
 
@@ -197,7 +197,7 @@ check("micro_jaccard", my_micro_jaccard)
 """
 ## A real model
 
-The next cell gives the micro Jaccard index for flan-t5-base's tags, and then for the baseline that gives no tags. With this metric, the baseline gets 0.
+The next cell gives the micro Jaccard index for flan-t5-base's tags, and then for the baseline that gives no tags.
 """
 
 # %% id="cell-30"
@@ -309,7 +309,7 @@ jaccard_score(truth, truth, average="samples", zero_division=0)
 """
 With `zero_division=1`, a ticket with two empty sets counts as perfect. Use this setting, and say so in your report.
 
-But be careful: now even a useless model can get a result above 0. A model that never gives a tag is perfect on 74 of our 240 tickets. So its per-item average is 74/240 = `=jaccard_score(truth, nothing, average="samples", zero_division=1)`.
+Always report a baseline together with a per-item average. A model that never gives a tag is right on the 74 tickets that have no tags. So with `zero_division=1`, its per-item average is 74/240 = `=jaccard_score(truth, nothing, average="samples", zero_division=1)`.
 """
 
 # %% [markdown] id="cell-43"

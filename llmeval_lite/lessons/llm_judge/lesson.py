@@ -165,14 +165,14 @@ chance
 
 # %% [markdown] id="cell-18"
 """
-This number is the **chance agreement**. A judge gets this much agreement without reading anything.
+This number is the **chance agreement**. The broken judge gets this much agreement without reading anything.
 
 How much better than chance is the careful judge? Let us compare the mistakes of the two judges on 100 answers.
 
-- The broken judge makes `=100 * (1 - chance)` mistakes on average.
-- The careful judge makes `=100 * (1 - agreement)` mistakes.
+- On average, the broken judge is right `=100 * chance` times. So it makes `=100 * (1 - chance)` mistakes.
+- The careful judge is right `=100 * agreement` times. So it makes `=100 * (1 - agreement)` mistakes.
 
-So the careful judge avoids `=100 * (agreement - chance)` of the `=100 * (1 - chance)` mistakes. That is `=(agreement - chance) / (1 - chance):.0%` of them. The next cell gets this share directly from the two agreements.
+From `=100 * (1 - chance)` down to `=100 * (1 - agreement)` is an improvement of `=(agreement - chance) / (1 - chance):.0%`. The next cell calculates this improvement directly from the two agreements.
 """
 
 # %% id="cell-19"
@@ -369,7 +369,7 @@ assert second.mean() - first.mean() > 0.25 and not pairs.picked_first[flips].any
 
 # %% [markdown] tags=["answer"] id="cell-47"
 """
-When the right team is shown first, the judge picks it `=first.mean():.0%` of the time. When it is shown second, the judge picks it `=second.mean():.0%` of the time. So the order has a large effect. For `=flips.sum()` of the `=len(flips)` tickets, the judge changed its team when we swapped the order. It always picked the team that came second.
+When the right team is shown first, the judge picks it `=first.mean():.0%` of the time. When it is shown second, the judge picks it `=second.mean():.0%` of the time. So the order has a large effect. For `=flips.sum()` of the `=len(flips)` tickets, the judge picked a different team after we swapped the order.
 """
 
 # %% [markdown] id="b101daa9"
@@ -432,7 +432,7 @@ This weighted average is our estimate of the true pass rate. It is called the **
 
 Picking answers for a checking set is called *drawing* them. The simplest way is to draw *at random* from all the answers. But you may then get very few rejected answers.
 
-So people often pick at random inside each group, for example 50 passed answers and 50 rejected answers. This is called drawing *by verdict*. The weighted average works for both ways.
+So people often take a fixed number of random answers from each group, for example 50 passed answers and 50 rejected answers. This is called drawing *by verdict*. The weighted average works for both ways.
 
 Let us try it on the real judge from sitting 1, which graded 80 free-text answers. Imagine that we have time to label only 30 of them. We draw 15 passed answers and 15 rejected answers.
 """
@@ -530,7 +530,7 @@ The judge grades three different models. Each model has written 100 answers.
 | Middle (half good) | 45 of 50 | 15 of 50 | **60** |
 | Best (all good) | 90 of 100 | none | **90** |
 
-The true pass rates of these models are 0, 0.5 and 1. The judge's totals are different: they go only from 30 to 90. Two steps turn each total into the true pass rate.
+The true pass rates of these models are 0, 0.5 and 1. We can calculate each of these rates from the model's total, in two steps.
 First we subtract 30, so that the worst model gets 0. Then we divide by 90 − 30 = 60, so that the best model gets 1.
 
 | Model | Total passed | Subtract 30 | Divide by 60 |
@@ -617,20 +617,19 @@ Each formula needs the right kind of checking set. With the wrong kind, you get 
 | By verdict | Weighted average (sitting 3) | `sampled="by_verdict"` |
 | By truth | Rogan–Gladen correction | `sampled="by_truth"` |
 
-A common mistake is to draw by verdict, and then use the Rogan–Gladen correction. Here is what goes wrong, with the careful judge as an example.
+A common mistake is to draw by verdict, and then use the Rogan–Gladen correction. The problem is that such a checking set has too many rejected answers. Take the careful judge as an example.
 
-1. You draw 50 passed answers and 50 rejected answers.
-2. You label them. `=good_passed` of the passed answers are good, and `=good_rejected` of the rejected answers are good.
-3. So you have `=good_passed + good_rejected` good answers, and the judge passed `=good_passed` of them. Its sensitivity seems to be `=good_passed / (good_passed + good_rejected):.2f`.
+- Its random checking set had 90 good answers, and the judge passed 85 of them. So its sensitivity is `=85 / 90:.0%`.
+- Now draw 50 passed and 50 rejected answers. You get about `=good_passed + good_rejected` good answers, and the judge passed only `=good_passed` of them. So its sensitivity seems to be `=good_passed`/`=good_passed + good_rejected`, or `=good_passed / (good_passed + good_rejected):.0%`.
 
-But its real sensitivity is `=85 / 90:.2f`. With the wrong sensitivity, the formula gives a wrong result.
+With the wrong sensitivity, the formula gives a wrong result.
 
 On a *random* set, both formulas work. We recommend the weighted average, because its interval is usually narrower.
 
 **Exercise 4: a decision.** Should the model answer real customers? The support desk has one condition.
 At least **70%** of the model's answers must be good. To be safe, the desk looks at the lower end of the 95% confidence interval.
 
-The judge graded the answers to 80 typical questions. Imagine that you drew 52 of these answers at random, and labelled them.
+The judge graded the answers to 80 typical questions. Imagine that you labelled 52 of these answers. Treat them as a random sample.
 
 The next cell gives you the data in three arrays. Does the model meet the desk's condition? Return `"yes"` or `"no"`, and your best estimate of the true pass rate.
 """

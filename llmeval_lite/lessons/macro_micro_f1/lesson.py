@@ -63,7 +63,7 @@ f1_routine
 
 # %% [markdown] id="cell-8"
 """
-The same eight mistakes have a small effect on the large class, and a large effect on the small class. There are three common ways to combine the two results.
+Both results come from the same mistakes. But the routine class has few tickets, so those mistakes lower its F1 much more. There are three common ways to combine the two results.
 
 ## Three averages
 
@@ -188,7 +188,7 @@ views.edit_matrix()
 
 # %% [markdown] tags=["answer"] id="cell-28"
 """
-Each change adds eight mistakes, so micro F1 is the same after both. Macro F1 changes very little when the mistakes are in the large class of row 1.
+Each button adds eight mistakes, so both buttons give the same micro F1. Macro F1 changes very little when the mistakes are in the large class of row 1.
 It falls by about a third when they are in the small class of row 3.
 """
 
@@ -315,9 +315,9 @@ assert f1_score(large.gold, large.pred, average="micro") > 0.8
 
 # %% [markdown] id="cell-44"
 """
-**Exercise 3: a decision.** The support desk has a rule for using a model: **the model must send at least 60% of the billing tickets to the billing team. The same is required for each of the other four teams.** Does this model meet the rule on our test set?
+**Exercise 3: a decision.** The support desk has a rule for using a model: **for each of the five teams, the model must route at least 60% of that team's tickets correctly.** Does this model meet the rule on our test set?
 Your decision is `"ship"` (start using the model) or `"hold"` (do not use it yet).
-Return it together with the number that you compared with 60%, as in `return "ship", 0.9`.
+Return it together with the one number that decides the question, as in `return "ship", 0.9`.
 `precision_score` and `recall_score` also have the argument `average`.
 """
 
@@ -373,7 +373,7 @@ f1_score(list("AABBCC"), ["A", "A", "B", None, "C", None], average="macro")
 
 # %% [markdown] id="710a7e1b"
 """
-`None` lowers recall. It does not lower precision, because the model did not name a wrong class.
+In your report, also say how many replies were unparsed.
 """
 
 # %% [markdown] id="ad688c8a"

@@ -23,7 +23,7 @@ from llmeval_lite.exercises import check, workshop_quiz
 Keep pressing **Shift + Enter** to move down the page. We sent each ticket to a small real model, together with a question: which team should get this ticket? The text that we send to a model is called a **prompt**.
 
 
-Each ticket has a correct answer, which is the name of one of the five teams. Such an answer is called a **label**.
+The support desk has five teams, such as *billing* and *delivery*. We call the name of a team a **label**. Each ticket has one correct label.
 The next cell shows one ticket, its correct label and the model's reply.
 """
 
@@ -56,7 +56,7 @@ views.first_slider()
 | What you see | What to do |
 |---|---|
 | Nothing, or `NameError` | Choose **Run ▸ Run All Cells**. |
-| A picture marked "A picture of a live view", or a slider that changes nothing | The Python program that runs the cells has stopped. Run the cells again.  |
+| A slider that changes nothing, or the words "A picture of a live view" | The Python program that runs the cells has stopped. Run the cells again.  |
 | `ModuleNotFoundError`, or no slider after you run the cells again | If you use the course on a website, reload the page. If you installed it on your computer, run `llmeval-lite check` in a terminal (**File ▸ New ▸ Terminal**). It tells you what to fix. |
 
 </details>

@@ -76,7 +76,7 @@ same_text, np.mean(same_text)
 This result is the share of questions on which all the runs agree. We write it as **TAR@N**, and say "TAR at N". N is the number of runs, so here N is 3.
 Here we compared the raw text, exactly as the model wrote it. TAR on raw text is called TARr, with "r" for "raw". So our result is TARr@3 = `=np.mean(same_text)`.
 
-On the second question, every reply chooses the same option. The replies only use different words. We say that their *wording* is different. To ignore wording, we parse each reply to find which option it chooses. That option is the reply's **answer**.
+On the second question, every reply chooses the same option. The replies only use different words. We say that their *wording* is different. To ignore wording, we parse each reply, and keep only the option that it chooses. We call that option the **answer**. For example, "I think that it is B" is a reply, and "B" is its answer.
 """
 
 # %% id="cell-10"
@@ -131,11 +131,15 @@ per_run
 
 # %% [markdown] id="cell-22"
 """
-Two numbers summarise these accuracies. The median accuracy is the middle value after sorting. **Max-min** is the accuracy of the best run minus the accuracy of the worst run.
+Three numbers summarise these accuracies.
+
+- The median accuracy is the middle value after sorting.
+- **Max-min** is the accuracy of the best run minus the accuracy of the worst run.
+- The **standard deviation** says how far the accuracies typically are from their mean. In numpy, it is `.std()`.
 """
 
 # %% id="cell-23"
-np.median(per_run), per_run.max() - per_run.min()
+np.median(per_run), per_run.max() - per_run.min(), per_run.std()
 
 # %% [markdown] id="cell-26"
 """
@@ -167,8 +171,7 @@ check("best_accuracy", my_best_accuracy)
 
 We asked SmolLM2-135M-Instruct, a very small language model, 50 easy arithmetic questions. We made ten runs at temperature 0.
 
-A model usually runs on a server, which processes a group of questions at the same time. Your question may be in a different group each time that you ask it.
-To imitate a server, we divided our 50 questions into groups. We made new groups for every run. We changed nothing else. Lesson 07 explains how the groups can change a reply.
+The prompts and the settings were the same in every run. We ran the model in the same way as a busy server does, and lesson 07 explains why that matters.
 
 Here is one question with its first three replies.
 """
@@ -221,7 +224,9 @@ assert runs.answers[8] == ["57"] * 10 and runs.questions[8] == "What is 6 times 
 
 # %% [markdown] tags=["answer"] id="cell-40"
 """
-The number of dots never rises, because more runs can only find more disagreement. With ten runs, you get `=reworded` more dots if you compare answers instead of text. On those questions, only the wording changed.
+When you raise N, the number of dots never rises. More runs can only find more disagreement.
+
+Comparing answers gives more dots than comparing text. For `=reworded` of the 50 questions, the wording changed but the answer stayed the same.
 """
 
 # %% [markdown] id="cell-41"
@@ -261,7 +266,7 @@ assert np.ptp(usual) > 3 * result.max_min
 
 # %% [markdown] id="11d9532f"
 """
-The model was always the same, but its score varied. About 95% of the scores are between `=usual[0]:.0%` and `=usual[1]:.0%`. That is a much wider range than our ten runs gave.
+The model was always the same, but its score varied. About 95% of the scores are between `=usual[0]:.0%` and `=usual[1]:.0%`. The ten runs of our real model varied much less, because their questions never changed.
 
 In real work you have only one sample. From that sample you can calculate a **confidence interval**: a range that probably contains the true accuracy.
 We use 95% confidence intervals. Imagine that you repeat the test 100 times with new questions, and calculate an interval each time.
@@ -389,7 +394,7 @@ Now pandas agrees with the course's result.
 
 A typical run gets only a third of the questions right. But the model keeps changing its answers, so most questions are right in at least one run.
 
-**Agreement is not correctness.** Our small model is stable but wrong on `=stuck` of its 50 questions. For example, it always says that 6 times 9 is 57.
+**Agreement is not correctness.** For `=stuck` of the 50 questions, all the runs of our small model agree on a wrong answer. For example, it always says that 6 times 9 is 57.
 
 **Comparing TAR at different N.** TAR can only fall or stay the same as you add runs. Here is our model's TARa after 2, 5 and 10 runs.
 """

@@ -119,7 +119,7 @@ float((big + one) + one)
 
 # %% [markdown] id="cell-20"
 """
-The exact result of 2048 + 1 is 2049. But for numbers of this size, float16 can store only the even ones, such as 2048 and 2050. So it rounds 2049 to 2048. Adding the second 1 changes nothing either.
+The exact result of 2048 + 1 is 2049. But for numbers of this size, float16 can store only even numbers, such as 2048 and 2050. So it rounds 2049 to 2048. Adding the second 1 changes nothing either.
 
 Now we add the two small numbers first.
 """
@@ -205,7 +205,7 @@ assert views.near_tie.draw(margin=0, precision="float32").facts["flips"] > 0
 
 # %% [markdown] tags=["answer"] id="cell-36"
 """
-Rounding can put A's logit below B's logit. This happens when the slider's margin is `=max(flips)` or less. That margin is about the size of the rounding error. In float32, the rounding error is much smaller, so the model always chooses A, even with a margin of `=0.01`.
+The model starts to choose B when you reduce the margin to `=max(flips)`. The rounding error is then about as large as the margin, so it can put A's logit below B's logit. In float32, the rounding error is much smaller, so the model always chooses A, even with a margin of `=0.01`.
 One changed token can change the whole reply, because every later token depends on the earlier tokens.
 """
 
@@ -261,8 +261,8 @@ for tokens, tops in zip(runs.tokens, runs.top_two):
 
 # %% [markdown] id="cell-44"
 """
-In the first run, "is" and "=" had exactly the same logit. The model had to take one of them, and it took "is".
-In the second run, "=" had a slightly higher logit. This one token changed the rest of the reply, so the answers were 82 and 72.
+In the first run, the two tokens `' is'` and `' ='` had exactly the same logit. The model had to take one of them, and it took the token `' is'`.
+In the second run, the token `' ='` had a slightly higher logit. This one token changed the rest of the reply, so the answers were 82 and 72.
 
 The next view shows every question whose replies drifted. The symbol ␣ stands for a space, and ↵ stands for a new line.
 """
@@ -399,7 +399,7 @@ assert max(at_splits) == 0.25 and np.mean(margins <= 0.25) < 0.15
 
 # %% [markdown] id="cell-50"
 """
-We saw splits only at margins of `=max(at_splits)` or less, and only `=np.mean(margins <= max(at_splits)):.0%` of the margins are so small. But a reply has many tokens, and one small margin is enough to change the reply.
+Every split that we saw had a margin of `=max(at_splits)` or less. Margins of that size are rare: they are `=np.mean(margins <= max(at_splits)):.0%` of all the margins. But a reply has many tokens, and one small margin is enough to change the reply.
 
 The next cell makes two arrays, with one entry for each question.
 
@@ -417,7 +417,7 @@ closest[:5], drifted[:5]
 **Exercise 3: a decision.** Repeated runs cost money. You can pay to repeat only **35** of the 50 questions.
 A colleague suggests repeating the questions that have a small margin, because they are the most likely to drift. So you select the questions where `closest <= limit`.
 
-1. What is the largest `limit` that selects 35 questions or fewer?
+1. Try each value in `closest` as the `limit`. What is the largest limit that selects 35 questions or fewer?
 2. With that limit, how many questions are *missed*? A question is missed if it drifted and you did not select it.
 
 Return both numbers, as in `return 0.5, 10`.

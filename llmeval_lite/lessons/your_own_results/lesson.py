@@ -267,7 +267,7 @@ Send the full report with your summary. `report(large).save()` writes it to one 
 
 Many people test a model with an *evaluation tool*. Such a tool sends each question to the model, and decides whether the reply is right. It saves everything in a log file.
 
-**If you use an evaluation tool,** give its log to `read_results`. For example, here is a log of the prompt `plain`, from the tool lm-evaluation-harness. It gives the same accuracy as our CSV file.
+**If you use an evaluation tool,** give its log to `read_results`. For example, we tested the prompt `plain` with the tool lm-evaluation-harness. The next cell reads that tool's log. It gives the same accuracy as our CSV file.
 """
 
 # %% id="a6d42aa6"
@@ -281,7 +281,7 @@ assert sum(marks) / len(marks) == report(from_log).to_dict()["accuracy"] == firs
 
 # %% [markdown] id="a97c0ca7"
 """
-A log may also contain *failed requests*, such as network errors. These errors say nothing about the model, so the report lists them separately from the score. Send those requests again.
+Sometimes a tool cannot reach the model, for example because of a network error. This is called a *failed request*. It is not the model's fault, so the report leaves that question out of the score, and warns you. Ask those questions again.
 
 The table shows an example command for three tools, and where each tool saves its log. `dummy` and `mockllm/model` are not real models, so replace them with your own model.
 
@@ -315,7 +315,7 @@ Only the ground truth and the model's output are required. `read_results` recogn
 | the id of the item | `id`, `item_id` |
 | the run | `run` |
 
-To put several labels in one cell, write `["refund", "urgent"]` or `refund|urgent`.
+To give one item several labels, write `["refund", "urgent"]` or `refund|urgent`.
 """
 
 # %% [markdown] tags=["live-only"] id="91cb93d2"
@@ -492,7 +492,7 @@ rows[0]
 # %% [markdown] id="a03d5b44"
 """
 Every id appears twice in this table, once for each model. A careless program would mix the two models into one score.
-`read_results` raises an error instead. The message gives the row of the first repeated id, and suggests some arguments that you can add.
+`read_results` raises an error instead. The error message suggests three ways to change your call.
 """
 
 # %% id="b2dbbaa6"
