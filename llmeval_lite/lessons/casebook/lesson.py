@@ -53,7 +53,7 @@ predict("arithmetic_is_right")
 1. Read the report. Would you do what it recommends? What would you ask its author?
 2. Explore its data, in as many cells as you need. Some columns have nothing to do with the flaw.
 3. Choose a name for the flaw from the table below. Write it in the case's last cell, as in `return "weak class"`, and run that cell.
-4. If the name is right, the check asks you for a number that shows the flaw, such as a recall. Calculate that number, and do not round it.
+4. If the name is right, the check asks you for a number that supports your answer, such as a recall. Calculate that number, and do not round it.
 5. Add the number to your answer, as in `return "weak class", 0.4`, and run the cell again.
 
 | Name | Choose it when | Lesson |
@@ -70,7 +70,7 @@ predict("arithmetic_is_right")
 | `"lenient judge"` | The judge passes many bad answers, so its pass rate is too high. ("Lenient" means "not strict".) | 10 |
 | `"overfitting"` | The same items were used to choose the best prompt or model, and to measure its score. | 11 |
 | `"clustered items"` | The items are not independent, so the interval is too narrow. | 11 |
-| `"different mix"` | One model's test set had a larger share of easy items than the other model's test set. | 11 |
+| `"different mix"` | Two models were compared on different test sets, and one test set was easier. | 11 |
 | `"label noise"` | The ground truth labels are wrong. | 11 |
 | `"contamination"` | The test set was in the model's training data. | 11 |
 """
@@ -245,29 +245,29 @@ This sitting has cases 5 to 8. Here are the names again. The table at the top of
 
 # %% [markdown] id="cell-18"
 """
-## Case 5: Product reviews
+## Case 5: Customer comments
 
-> I worked for a week on a prompt that decides whether a product review is positive or negative. The final version, prompt 14, has an accuracy of `=cases["reviews"].right[(cases["reviews"].prompt == 14) & (cases["reviews"].month == "March")].mean():.0%` on our test set. Please put that number in our advertisement. Our test set is a random sample of the reviews from March. I have attached the log of all the model's answers.
+> I worked for a week on a prompt that decides whether a customer comment is positive or negative. The final version, prompt 14, has an accuracy of `=cases["reviews"].right[(cases["reviews"].prompt == 14) & (cases["reviews"].month == "March")].mean():.0%` on our test set. Please put that number in our advertisement. Our test set is a random sample of the comments from March. I have attached the log of all the model's answers.
 """
 
 # %% [markdown] id="b265100d"
 """
-Each row is one prediction, for one product review. `prompt` is the number of the prompt that was used, and `month` is when the review was written.
+Each row is one prediction, for one customer comment. `prompt` is the number of the prompt that was used, and `month` is when the comment was written.
 `right` is 1 for a correct answer, and `milliseconds` is the time that the answer took.
 """
 
 # %% id="cell-19"
-reviews = datasets.case("reviews")
-reviews
+comments = datasets.case("reviews")
+comments
 
 
 # %% id="cell-20"
-def review_products():
+def review_comments():
     # solution
-    return "overfitting", reviews.right[reviews.month == "April"].mean()
+    return "overfitting", comments.right[comments.month == "April"].mean()
 
 
-check("case_reviews", review_products)
+check("case_reviews", review_comments)
 
 # %% [markdown] id="cell-21"
 """
@@ -499,7 +499,7 @@ check("case_articles", review_articles)
 """
 ## Case 14: Invoice totals
 
-> Good news: the model found the correct total on `=max(cases["invoices"].right[cases["invoices"].run == run].sum() for run in range(1, 9))` of our 100 test invoices, which meets our target of 90%. I used temperature 0, and I have not changed the prompt or the settings all week. This week's log is attached.
+> Good news: the model found the correct total on `=max(cases["invoices"].right[cases["invoices"].run == run].sum() for run in range(1, 9))` of our 100 test invoices (bills), which meets our target of 90%. I used temperature 0, and I have not changed the prompt or the settings all week. This week's log is attached.
 """
 
 # %% [markdown] id="006e855c"
@@ -552,7 +552,9 @@ check("case_chatbot", review_chatbot)
 """
 ## Case 16: Repair requests
 
-> Our products have a warranty, which means that we pay for repairs for a limited time. Customers send us repair requests. Our employees decide whether we pay, and our old language model helps them with a suggestion. I tested a new model on 400 requests. The ground truth is what the employees decided. The new model's accuracy is `=accuracy("warranty", "new"):.0%`, and the old model's accuracy is `=accuracy("warranty", "old"):.0%`. The difference is statistically significant, so we should keep the old model.
+> Our products have a warranty, which means that we pay for repairs for a limited time. For each repair request, an employee reads a suggestion from our old language model, and then decides whether we pay.
+>
+> I tested the old model and a new model on 400 requests. As the ground truth, I used the employees' decisions. The new model's accuracy is `=accuracy("warranty", "new"):.0%`, and the old model's accuracy is `=accuracy("warranty", "old"):.0%`. The difference is statistically significant, so we should keep the old model.
 """
 
 # %% [markdown] id="d395bce1"

@@ -220,7 +220,7 @@ The useful model has a problem too. Suppose that 1,000 tickets contain 20 compla
 
 So most flags are wrong, and precision is only 18 / (18 + 98) = `=18 / (18 + 98)`.
 
-The share of the other tickets that a model wrongly flags is its **false positive rate**, FP / (FP + TN). Here it is 98 / 980, or 10%.
+The model wrongly flagged 10% of the negative class. This share is called the **false positive rate**. Its formula is FP / (FP + TN).
 """
 
 # %% tags=["claim"]

@@ -235,15 +235,15 @@ F1 counts a false negative and a false positive equally. In many tasks, one of t
 r"""
 **F-beta** is a version of F1 for such tasks. It has one setting, a number called beta (β). A larger beta makes false negatives more important.
 
-For example, F-beta with a beta of 2 is called F2. In F2, one false negative counts as much as four false positives. We say that a false negative has a *weight* of 4.
+For example, F-beta with a beta of 2 is called F2. The formula uses beta squared, which is 2 × 2 = 4. We call this number the *weight* of a false negative. It means that one false negative counts as much as four false positives.
 
-| Beta | Name | Weight of a false negative |
+| Beta (β) | Name | Weight of a false negative (β²) |
 |---|---|---|
 | 1 | F1 | 1 |
 | 2 | F2 | 4 |
 | 3 | F3 | 9 |
 
-The weight is always β × β, or β². You do not need to remember the formula, because the library calculates it for you.
+ You do not need to remember the formula, because the library calculates it for you.
 
 $$F_\beta = \frac{(1 + \beta^2) \, TP}{(1 + \beta^2) \, TP + FP + \beta^2 \, FN}$$
 """
@@ -370,6 +370,7 @@ An honest report says: "This prompt has the higher result on our test set, but w
 
 A common task at work is to calculate a metric for each part of the data. Here we split the CSV file of lesson 01 into batches of five tickets.
 Such small batches will show us a trap. `table.index // 5` gives each row a batch number, and `groupby` gives us one batch at a time.
+The next cell calculates the average F1 of the batches. It does this twice, with two values of `zero_division`.
 """
 
 # %% tags=["at-work"] id="1759cb29"
@@ -391,10 +392,10 @@ assert empty_batches > 1
 
 # %% [markdown] id="eb601f0d"
 """
-The same predictions give two different means. In `=empty_batches` batches there is no complaint and no flagged ticket. TP, FP and FN are then all 0, so even the formula with counts gives 0/0. By default, scikit-learn
+The same predictions give two different averages. In `=empty_batches` batches there is no complaint and no flagged ticket. TP, FP and FN are then all 0, so even the formula with counts gives 0/0. By default, scikit-learn
 prints a warning and gives such a batch an F1 of 0, although all five predictions are correct.
 
-Neither mean is the F1 of the whole test set. To get that, calculate F1 once from all the rows.
+Neither average is the F1 of the whole test set. To get that, calculate F1 once from all the rows.
 """
 
 # %% tags=["at-work"] id="8d69b2e9"

@@ -141,7 +141,7 @@ check("honest_winner", my_prompt)
 
 The same problem affects p-values. Remember from lesson 08 that a **statistical test** gives a p-value, and that a difference is called significant if p is below 0.05. The limit of 0.05 is the **significance level**.
 
-Suppose that you compare two equally good models. Sometimes one of them is lucky, and the p-value is below 0.05. You then report a difference that does not exist. Like a wrongly flagged ticket, this mistake is called a *false alarm*.
+Suppose that you compare two equally good models. Sometimes one of them is lucky, and the p-value is below 0.05. You then report a difference that does not exist. This is a *false alarm*: the statistical test flags something that is not there.
 With a significance level of 0.05, about 5% of such comparisons give a false alarm. The other 95% give no false alarm.
 
 What happens if you run two statistical tests?
@@ -174,7 +174,7 @@ With 20 independent statistical tests, the probability of at least one false ala
 A simple protection is to divide the significance level by the number of tests. With 5 tests, for example, call a result significant only if p is below 0.05 / 5 = `=0.05 / 5:.2f`.
 
 Multiple comparisons can be hard to notice. Suppose that you label ten more tickets every day. Each day, you calculate a p-value from all the tickets so far. After 24 days, you have run 24 statistical tests.
-These tests are not independent, because they share many tickets. So we cannot simply multiply probabilities.
+These 24 p-values are not independent, because they use many of the same tickets. So we cannot simply multiply probabilities.
 The next cell simulates this experiment with two *equal* models.
 """
 
@@ -233,7 +233,8 @@ How serious is the problem? Think of two extreme cases.
 
 This number of separate results is called the **effective sample size**. It is 400 in the first case, and 50 in the second case.
 
-Real test sets are between the two extremes. A number called the *correlation* says where they are: 0 is the first case, and 1 is the second case. This formula works for any correlation:
+Most real test sets are less extreme. The *correlation* measures how similar the results inside a cluster are. It is 0 for independent questions, and 1 if a cluster is always all correct or all wrong.
+You do not need to calculate the correlation yourself, because the library estimates it from your results. This formula uses it:
 
 $$\text{effective sample size} = \frac{\text{number of items}}{1 + (\text{cluster size} - 1) \times \text{correlation}}$$
 
@@ -301,7 +302,7 @@ The interval with `groups` is `=widening:.1f` times as wide. The reason is that 
 
 Our 500 answers have an effective sample size of only about `=ten["worth"]`. The view shows that two runs of each question would give us almost as much information as ten. To get a narrower interval, add more questions.
 
-For the questions on passages, the correlation is close to 0. So the interval hardly changes, and our results in lesson 10 are still valid. But you cannot know the correlation in advance, so use `groups` whenever items share a source.
+In the second test set, "Questions on passages", the correlation is close to 0. So the interval hardly changes, and our results in lesson 10 are still valid. But you cannot know the correlation in advance, so use `groups` whenever items share a source.
 """
 
 # %% [markdown] id="30ada49d"
@@ -360,7 +361,7 @@ assert {views.easy_and_hard.draw(easy_a=m, easy_b=m).facts["leader"] for m in ra
 
 # %% [markdown] tags=["answer"] id="cell-33"
 """
-Model A beats B's overall accuracy when at least `=leaders.index("first")`% of A's items are easy. When both models get the same mix, A always wins.
+Model A wins overall when at least `=leaders.index("first")`% of its items are easy. (We did not change B's test.) When both models get the same mix, A always wins.
 So be careful when you compare scores from different test sets, such as last month's tickets and this month's tickets.
 """
 
@@ -368,7 +369,7 @@ So be careful when you compare scores from different test sets, such as last mon
 """
 ## The slices of two real models
 
-Our two routing models, flan-t5-base and flan-t5-large, were tested on the same tickets, so the comparison is fair. The large model has the higher overall score. Is it better for every team?
+Our two routing models, flan-t5-base and flan-t5-large, were tested on the same tickets, so the comparison is fair. The large model has the higher overall score. Is it better on every team's tickets?
 
 The next cell makes one slice for each team. For each slice, it prints the accuracy of `large` minus the accuracy of `base`, with its confidence interval. A positive difference means that `large` is better.
 """
@@ -397,12 +398,12 @@ leaders = [views.billing_share.draw(billing=mix).facts["leader"] for mix in rang
 # %% [markdown] id="cell-38"
 """
 Overall, `large` is better by `=100 * (large.correct.mean() - base.correct.mean()):.0f` percentage points. But on billing tickets, `base` is better.
-The reason is that `base` answers "billing" for most tickets (`=base.pred.count("billing")` of the 240). So it rarely misses a real billing ticket.
+This slice contains only real billing tickets, so it rewards a model that often answers "billing". And `base` gives that answer for `=base.pred.count("billing")` of the 240 tickets.
 
 Could the result on the billing tickets be luck? We compared five slices, so we divide the significance level by five: 0.05 / 5 = `=0.05 / 5:.2f`.
 On the billing tickets, McNemar's exact test gives a p-value of `=billing_p:.4f`. So the difference is significant.
 
-So `large` is not better for every team, and the overall winner depends on the mix of tickets.
+So `large` is not better on every slice, and the overall winner depends on the mix of tickets.
 """
 
 # %% id="cell-39"
@@ -448,7 +449,7 @@ When 20% of the labels are wrong, a perfect model scores only `=sloppy["perfect"
 """
 In real test sets, the wrong labels are rarely random. Suppose that a model helped to write the labels, and made some mistakes. If you then test that same model, its wrong answers will agree with the wrong labels. So its score will be too high.
 
-Our own labels were written by a model, and no person has checked them. To look for wrong labels quickly, read the tickets on which two models agree with each other, but disagree with the label.
+Our own labels were written by a model, and no person has checked them. Here is a quick way to look for wrong labels. If two models give the same answer, and the label says something else, the label may be wrong. The next cell finds such tickets.
 """
 
 # %% id="cell-46"
@@ -501,7 +502,7 @@ Your customers will ask new questions. So keep a private test set, made from you
 
 **Trying slices until one shows a difference.** Twenty slices are twenty comparisons. Decide which slices matter before you look at the results.
 
-**Trusting a small slice.** The interval of a slice depends on the number of items in that slice. We have only `=base.gold.count("safety")` safety tickets. For those tickets, the interval of the difference between our two models is
+**Trusting a small slice.** A slice with few items has a wide interval. We have only `=base.gold.count("safety")` safety tickets. On those tickets, the difference between our two models could be anywhere from
 `=100 * safety.low:+.0f` to `=100 * safety.high:+.0f` percentage points.
 
 ## Key points

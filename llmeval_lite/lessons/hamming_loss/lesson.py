@@ -285,7 +285,9 @@ At a threshold of 0.5, most mistakes are false negatives. The loss is small, but
 """
 ## Which tags should the model suggest?
 
-The support desk wants the model to suggest tags, with a low threshold of 0.3. An employee then removes each wrong tag and adds each missing tag. Every correction takes one click, so Hamming loss measures the employee's work. The code below gives the loss with the model's suggestions, and then the loss with no suggestions.
+The support desk wants the model to suggest tags. It has chosen a low threshold, 0.3, to get many suggestions. An employee then removes each wrong tag and adds each missing tag. Every correction takes one click, so Hamming loss measures the employee's work.
+
+With no suggestions, the employee must add every tag by hand. The code below gives the loss with the model's suggestions, and then the loss with no suggestions.
 """
 
 # %% id="cell-44"
@@ -302,7 +304,7 @@ assert 0 < hamming_loss(truth, nothing) - hamming_loss(truth, suggested) < 0.01
 - When a tag is on, the employee clicks once for each false positive and each false negative.
 - When a tag is off, the employee must add it by hand, with one click for each ticket that needs it.
 
-The employee wants to do these 240 tickets with as few clicks as possible. Which tags should you switch off? Return a list, as in `return ["refund", "praise"]`.
+The employee wants to correct the tags of all 240 tickets with as few clicks as possible. Which tags should you switch off? Return a list, as in `return ["refund", "praise"]`.
 The columns of `truth` and `suggested` are in the order of `datasets.TAGS`.
 """
 

@@ -78,11 +78,11 @@ assert 0.94 < np.mean(abs(test_scores - 0.92) < 2 * standard_error) < 0.97
 
 # %% [markdown] id="cell-6"
 r"""
-The picture is close to a well-known bell shape, called the **normal distribution**.
+The picture looks like a bell: it is high in the middle, and low on both sides. Statisticians call this shape the **normal distribution**.
 About 95% of the scores are between the two lines. So a score is usually less than two standard errors away from the true accuracy. In our example, two standard errors are about 5 percentage points.
 
-In real work you know only your score. The true accuracy is probably less than 5 points away from it.
-So you report a range, from 5 points below your score to 5 points above it.
+Now suppose that a real test of 100 tickets gives you a score of 92%. You do not know the true accuracy. But you know that such a score is rarely wrong by more than 5 points.
+So the true accuracy is probably between 87% and 97%.
 This range is a simple 95% confidence interval. Its formula uses 1.96, which is a little more exact than 2. The sign ± means "plus or minus".
 
 $$\text{score} \pm 1.96 \times \text{standard error}$$
@@ -187,14 +187,13 @@ A tie helps neither prompt, so we ignore the ties. That leaves `=wins + losses` 
 To find out, we pretend that the prompts are equally good. This assumption is called the **null hypothesis**.
 Each of the 36 tickets is then like throwing a coin: a win and a loss are equally likely. We would expect about `=(wins + losses) // 2` wins for each prompt.
 
-The next cell simulates the experiment of throwing 36 coins, and repeats it 100,000 times. In our real test, the winner had 25 wins. How often does luck alone give the winner 25 wins or more?
+The next cell simulates the experiment of throwing 36 coins, and repeats it 100,000 times. In our real test, one prompt won 25 tickets. How often does luck alone produce such a clear result? We count the experiments in which `plain` or `options` wins at least 25 tickets.
 """
 
 # %% id="cell-24"
 plain_wins = rng.binomial(36, 0.5, size=100_000)  # 36 tickets, each won with probability 0.5
 options_wins = 36 - plain_wins
-winner_wins = np.maximum(plain_wins, options_wins)  # the larger number in each experiment
-by_luck = np.mean(winner_wins >= 25)
+by_luck = np.mean((plain_wins >= 25) | (options_wins >= 25))  # | means "or"
 by_luck
 
 # %% tags=["claim"]
@@ -239,7 +238,7 @@ print(difference)
 
 Always check whether such an interval includes zero. If it does, the prompts may be equally good, and you cannot say which prompt is better. Our interval is completely above zero.
 
-The next view also shows an *unpaired* interval. It ignores that both prompts were tested on the same tickets.
+The next view also shows an *unpaired* interval. That method calculates the interval of the difference as if each prompt had its own tickets.
 """
 
 # %% id="cell-32"
@@ -350,7 +349,7 @@ The optional sitting below covers repeated runs. Lesson 17 shows how many items 
 ## Optional: what do repeated runs add?
 
 A score varies for two reasons: the choice of tickets, and the variation between runs. Here flan-t5-base routed each ticket ten times, at temperature 0.7.
-We calculate the confidence interval of its accuracy in two ways. First we treat the answers as 2,400 different tickets. Then we treat them as 240 tickets with ten runs each.
+We calculate the confidence interval of its accuracy in two ways. The wrong way pretends that the 2,400 answers come from 2,400 different tickets. The right way uses the fact that there are only 240 tickets, with ten runs each.
 """
 
 # %% id="40317a9a"
@@ -398,7 +397,7 @@ The interval of one accuracy hardly changes. To make it narrower, you need more 
 
 The interval of the difference becomes about half as wide. So repeated runs are useful when you compare two models whose replies change from run to run.
 
-*About the data: we chose these two temperatures after seeing the results. With other pairs of temperatures, the interval loses between `=min(shrinks):.0%` and `=max(shrinks):.0%` of its width.*
+*About the data: we chose these two temperatures after seeing the results. With other pairs of temperatures, ten runs make this interval between `=min(shrinks):.0%` and `=max(shrinks):.0%` narrower than one run does.*
 """
 
 # %% [markdown] id="small-test-sets"

@@ -247,8 +247,8 @@ No. The button **All low** improves macro Jaccard from `=curves[50].mean()` to `
 worse, from `=hamming_loss(truth, tagged)` to `=hamming_loss(truth, generous)`. Lower thresholds add both true positives and false positives.
 
 
-A small example shows how the two metrics can disagree. Suppose that TP = 3, FN = 6 and FP = 1, so the Jaccard index is 3/10. A lower threshold finds one missed tag and adds two wrong tags.
-Now TP = 4, FN = 5 and FP = 3, and the Jaccard index rises to 4/12.
+A small example shows how the two metrics can disagree. Suppose that TP = 3, FN = 6 and FP = 1, so the Jaccard index is 3/10 = 0.3. A lower threshold finds one missed tag and adds two wrong tags.
+Now TP = 4, FN = 5 and FP = 3, and the Jaccard index rises to 4/12 = `=4 / 12:.2f`.
 But the number of mistakes (FN + FP) rises from 7 to 8, so the Hamming loss gets worse.
 
 With the best positions of the sliders, macro Jaccard is `=curves.max(axis=0).mean()`. But those positions are the best only for these tickets, so expect a lower result on new tickets.
@@ -309,7 +309,7 @@ jaccard_score(truth, truth, average="samples", zero_division=0)
 """
 With `zero_division=1`, a ticket with two empty sets counts as perfect. Use this setting, and say so in your report.
 
-Always report a baseline together with a per-item average. A model that never gives a tag is right on the 74 tickets that have no tags. So with `zero_division=1`, its per-item average is 74/240 = `=jaccard_score(truth, nothing, average="samples", zero_division=1)`.
+When you report a per-item average, also report a baseline. A model that never gives a tag is right on the 74 tickets that have no tags. So with `zero_division=1`, its per-item average is 74/240 = `=jaccard_score(truth, nothing, average="samples", zero_division=1)`.
 """
 
 # %% [markdown] id="cell-43"
@@ -356,7 +356,7 @@ assert too_high > jaccard_score(true_tags, pred_tags, average="micro")
 
 # %% [markdown] id="c5d04bf2"
 """
-The first result is too high. The model never predicted *repeat* for these tickets, so the grids have no column for that tag, and one false negative was not counted.
+The result from scikit-learn is too high. The model never predicted *repeat* for these tickets, so the grids have no column for that tag. One ticket really has that tag, but this false negative was not counted.
 
 To avoid this trap, always list the possible tags, as in `MultiLabelBinarizer(classes=datasets.TAGS)`. Here is the per-item average for the whole file, with `zero_division=1` for the tickets that have no tags.
 """

@@ -33,7 +33,7 @@ review("llm_judge")
 ## Grading free text
 
 We asked SmolLM2, a small language model, 80 questions about the shop's policies. (Like our tickets, the questions were written by a much larger model.)
-SmolLM2 answers in its own words, which is called *free text*. We do not parse these replies.
+SmolLM2 answers in its own words, which is called *free text*. This time we cannot parse the replies, so an "answer" is simply the whole reply.
 
 Each question comes with a short correct answer, which is called the **reference answer**. Here is one example.
 """
@@ -172,7 +172,8 @@ How much better than chance is the careful judge? Let us compare the mistakes of
 - On average, the broken judge is right `=100 * chance` times. So it makes `=100 * (1 - chance)` mistakes.
 - The careful judge is right `=100 * agreement` times. So it makes `=100 * (1 - agreement)` mistakes.
 
-From `=100 * (1 - chance)` down to `=100 * (1 - agreement)` is an improvement of `=(agreement - chance) / (1 - chance):.0%`. The next cell calculates this improvement directly from the two agreements.
+The careful judge makes `=100 * (1 - chance)` − `=100 * (1 - agreement)` = `=100 * (agreement - chance)` fewer mistakes. We divide this by the broken judge's mistakes: `=100 * (agreement - chance)` / `=100 * (1 - chance)` = `=(agreement - chance) / (1 - chance):.2f`.
+The next cell makes the same division with shares: `=agreement - chance` / `=1 - chance`.
 """
 
 # %% id="cell-19"
@@ -200,7 +201,7 @@ assert careful[-1]["agreement"] > careful[0]["agreement"] and careful[-1]["kappa
 When 90 of 100 answers are good, the judge that passes everything has an agreement of `=lazy[89]["agreement"]`. With more good answers, its agreement is even higher. But its kappa stays at `=abs(lazy[89]["kappa"]):.0f`.
 
 Now choose the careful judge, and change the share of good answers. Kappa changes, although the judge is the same. So kappa depends on the data as well as on the judge.
-Sensitivity and specificity do not change when you move that slider. They stay at `=sensitivity` and `=specificity`. So do not report kappa alone. Report all three numbers.
+Sensitivity and specificity do not change when you move that slider. They stay at `=sensitivity` and `=specificity`. It is best to report all three numbers.
 """
 
 # %% [markdown] id="cell-23"
@@ -227,7 +228,7 @@ check("kappa", my_kappa)
 In this sitting, we test how much the judge's prompt matters. We need more data for this, so we return to our 240 tickets. Two models take part:
 
 - flan-t5-base reads a ticket, and answers with the name of a team. The answer is good if it is the correct team.
-- flan-t5-large is the judge. It reads the ticket and the answer, and passes or rejects the answer. It does not see the correct team.
+- flan-t5-large is the judge. It reads the ticket and the answer, and passes or rejects the answer. This time it gets no reference answer, so it must decide by itself.
 
 We tried two rubrics. The `bare` rubric only asks whether the team is right. The `described` rubric also describes the five teams.
 """
@@ -413,9 +414,9 @@ Now the careful judge grades 1,000 new answers, which have no labels. It passes 
 
 | Group | Answers | Share that is good | Good answers |
 |---|---|---|---|
-| Passed | 900 | 97% | about 870 |
-| Rejected | 100 | 42% | about 40 |
-| Total | 1,000 | | about 910 |
+| Passed | 900 | 96.6% | 869 |
+| Rejected | 100 | 41.7% | 42 |
+| Total | 1,000 | | 911 |
 
 So about 91% of the new answers are good. The next cell calculates this as a weighted average. The *weight* of each group is its size divided by 1,000.
 """
@@ -517,7 +518,7 @@ check("weighted_pass_rate", true_pass_rate)
 
 There is a third way to draw a checking set. Suppose that an expert keeps two folders of the model's answers: one with good examples and one with bad examples. You pick 50 answers from each folder, at random. This is called drawing *by truth*, because you use the ground truth to pick the answers.
 
-The 50 good answers give us the judge's sensitivity, and the 50 bad answers give us its specificity. In this sitting, we find the true pass rate from those two numbers.
+The 50 good answers give us the judge's sensitivity, and the 50 bad answers give us its specificity. In this sitting, we use those two numbers to turn the judge's pass rate into the true pass rate.
 
 Imagine a judge with a sensitivity of 0.9, so it passes 90% of good answers. Its specificity is 0.7, so it rejects 70% of bad answers and passes the other 30%.
 This 30% is the judge's false positive rate.
@@ -527,16 +528,17 @@ The judge grades three different models. Each model has written 100 answers.
 | Model | Good answers passed | Bad answers passed | Total passed |
 |---|---|---|---|
 | Worst (all bad) | none | 30 of 100 | **30** |
-| Middle (half good) | 45 of 50 | 15 of 50 | **60** |
+| Middle (80 good) | 72 of 80 | 6 of 20 | **78** |
 | Best (all good) | 90 of 100 | none | **90** |
 
-The true pass rates of these models are 0, 0.5 and 1. We can calculate each of these rates from the model's total, in two steps.
-First we subtract 30, so that the worst model gets 0. Then we divide by 90 − 30 = 60, so that the best model gets 1.
+The true pass rates of these models are 0, 0.8 and 1. We can calculate these rates from the column "Total passed", in two steps.
+1. Subtract 30, because even the worst model gets 30 passes. The best model then has 60.
+2. Divide by 60, so that the best model gets 1.
 
 | Model | Total passed | Subtract 30 | Divide by 60 |
 |---|---|---|---|
 | Worst | 30 | 0 | **0** |
-| Middle | 60 | 30 | **0.5** |
+| Middle | 78 | 48 | **0.8** |
 | Best | 90 | 60 | **1** |
 
 After these two steps, we have the true pass rate of all three models.
@@ -546,7 +548,7 @@ After these two steps, we have the true pass rate of all three models.
 r"""
 This method is called the **Rogan–Gladen correction**. Here it is as a formula, with the numbers of the middle model:
 
-$$\text{true pass rate} = \frac{\text{judge's pass rate} - \text{false positive rate}}{\text{sensitivity} - \text{false positive rate}} = \frac{0.6 - 0.3}{0.9 - 0.3} = 0.5$$
+$$\text{true pass rate} = \frac{\text{judge's pass rate} - \text{false positive rate}}{\text{sensitivity} - \text{false positive rate}} = \frac{0.78 - 0.3}{0.9 - 0.3} = 0.8$$
 
 Let us test it on the careful judge from sitting 1. That judge passed 88 of 100 answers, and 90 of the answers were really good.
 """
@@ -578,7 +580,7 @@ assert weak["high"] - weak["low"] > 2 * (sound["high"] - sound["low"]) and blind
 """
 When the true pass rate is 50%, the judge reports `=sound["judged"]:.1%`. The correction gives 50% again.
 
-The line in the picture shows what the judge reports for each true pass rate. With a lower specificity, this line becomes flatter. The judge then reports nearly the same number for a good model and for a bad model. So the true pass rate is harder to estimate, and the interval becomes wider.
+The line in the picture shows what the judge reports for each true pass rate. With a lower specificity, this line becomes flatter. A large change in the true pass rate then causes only a small change in the judge's pass rate. So the true pass rate is harder to estimate, and the interval becomes wider.
 
 Now press **No better than chance**. The line is completely flat, and no correction is possible.
 """
@@ -613,18 +615,20 @@ Each formula needs the right kind of checking set. With the wrong kind, you get 
 
 | How you drew the checking set | Formula | Argument |
 |---|---|---|
-| At random | Weighted average (sitting 3) | `sampled="random"` |
+| At random | Either; the weighted average is better | `sampled="random"` |
 | By verdict | Weighted average (sitting 3) | `sampled="by_verdict"` |
 | By truth | Rogan–Gladen correction | `sampled="by_truth"` |
 
-A common mistake is to draw by verdict, and then use the Rogan–Gladen correction. The problem is that such a checking set has too many rejected answers. Take the careful judge as an example.
+A common mistake is to draw by verdict, and then use the Rogan–Gladen correction. That correction needs the judge's sensitivity, and a set that is drawn by verdict gives the wrong sensitivity.
 
-- Its random checking set had 90 good answers, and the judge passed 85 of them. So its sensitivity is `=85 / 90:.0%`.
-- Now draw 50 passed and 50 rejected answers. You get about `=good_passed + good_rejected` good answers, and the judge passed only `=good_passed` of them. So its sensitivity seems to be `=good_passed`/`=good_passed + good_rejected`, or `=good_passed / (good_passed + good_rejected):.0%`.
+The table shows this for the careful judge. As in sitting 3, 97% of its passed answers are good, and 42% of its rejected answers are good.
 
-With the wrong sensitivity, the formula gives a wrong result.
+| Checking set | Good and passed | Good and rejected | Sensitivity |
+|---|---|---|---|
+| At random: 88 passed, 12 rejected | 97% of 88 = 85 | 42% of 12 = 5 | 85/90 = **`=85 / 90:.0%`** |
+| By verdict: 50 passed, 50 rejected | 97% of 50 = `=good_passed` | 42% of 50 = `=good_rejected` | `=good_passed`/`=good_passed + good_rejected` = **`=good_passed / (good_passed + good_rejected):.0%`** (wrong) |
 
-On a *random* set, both formulas work. We recommend the weighted average, because its interval is usually narrower.
+A *random* set gives the right sensitivity, so both formulas work. The weighted average usually has the narrower interval.
 
 **Exercise 4: a decision.** Should the model answer real customers? The support desk has one condition.
 At least **70%** of the model's answers must be good. To be safe, the desk looks at the lower end of the 95% confidence interval.

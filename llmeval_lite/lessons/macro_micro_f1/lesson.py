@@ -362,7 +362,7 @@ f1_score(list("AABBCC"), ["A", "A", "B", "junk1", "C", "junk2"], average="macro"
 
 # %% [markdown] id="cell-50"
 """
-Do not delete the tickets with unparsed replies, because that would hide the model's failures. Write `None` as the prediction instead. The course's library counts `None` as a false negative for the correct class.
+Do not delete the tickets with unparsed replies, because that would hide the model's failures. Write `None` as the prediction instead. The course's library counts `None` as a mistake, but not as a new class.
 
 
 The next cell calculates macro F1 again, with `None` for the two unparsed replies.
@@ -399,7 +399,7 @@ assert table["predicted"].isna().sum() == large.pred.count(None) == 3
 
 # %% [markdown] id="8fd7d7c7"
 """
-The error message does not mention the empty values, but they are the cause. `fillna` replaces each NaN with a label of our choice. But then scikit-learn silently counts the new label as one more class, besides our five teams. To prevent this, list the real classes in `labels`.
+The error message does not mention the empty values, but they are the cause. We use `fillna` to replace each NaN with the word "unparsed". But then scikit-learn silently counts "unparsed" as a class. To prevent this, list the five teams in `labels`.
 """
 
 # %% tags=["at-work"] id="5aeae42b"

@@ -35,7 +35,7 @@ print(_("The model's reply:"), tickets.queue_reply[3])
 
 # %% [markdown] id="cell-4"
 """
-Change each `3` to another number below `=len(tickets.text)`, and run the cell again. You can edit any cell in this course.
+There are `=len(tickets.text)` tickets. Change each `3` to another number below `=len(tickets.text)`, and run the cell again. You can edit any cell in this course.
 
 These tickets and their correct labels are our **test set**. We use these examples to measure a model.
 The customers are not real. Another, much larger model wrote the tickets and chose their labels.
@@ -107,7 +107,7 @@ check("good_enough", my_decision)
 The course has three parts. Part 1 teaches the metrics, and it is the core of the course. Each of its lessons builds on the one before. Part 2 asks whether you
 can trust a result. Part 3 applies the first two parts to systems that people build today. One example is a chatbot, a program that answers a person's messages.
 
-A long lesson is divided into *sittings*, and you can take a break after each sitting. The table gives the minutes for each sitting, so "30 + 40" means two sittings.
+A long lesson is divided into *sittings*, and you can take a break after each sitting. The table gives the minutes for each sitting. For example, "30 + 40" means two sittings.
 You may need about 50% more time if statistics is new to you, or if English is not your first language. You do not need to know the terms in the table yet, because the lessons explain them.
 
 <!-- generated: lessons --><!-- end -->

@@ -64,7 +64,7 @@ replies = [
 
 # %% [markdown] id="cell-5"
 """
-The runs agree on a question if they *all* give the same reply to it. A Python set removes duplicates, so the set of those replies then has a length of 1.
+The runs agree on a question if they *all* give the same reply to it. To test this, we put the replies in a Python set, which removes duplicates. If only one reply is left, the runs agree.
 """
 
 # %% id="cell-6"
@@ -135,7 +135,7 @@ Three numbers summarise these accuracies.
 
 - The median accuracy is the middle value after sorting.
 - **Max-min** is the accuracy of the best run minus the accuracy of the worst run.
-- The **standard deviation** says how far the accuracies typically are from their mean. In numpy, it is `.std()`.
+- The **standard deviation** measures how much they vary. It is the typical distance between one accuracy and their mean. In numpy, it is `.std()`.
 """
 
 # %% id="cell-23"
@@ -171,7 +171,7 @@ check("best_accuracy", my_best_accuracy)
 
 We asked SmolLM2-135M-Instruct, a very small language model, 50 easy arithmetic questions. We made ten runs at temperature 0.
 
-The prompts and the settings were the same in every run. We ran the model in the same way as a busy server does, and lesson 07 explains why that matters.
+(Lesson 07 describes this experiment in detail.)
 
 Here is one question with its first three replies.
 """
@@ -239,8 +239,10 @@ Our ten runs had scores from `=min(result.accuracy_per_run):.0%` to `=max(result
 
 Those questions are a **sample**: a small selection from all the questions that users might ask. The number of questions, 50, is the **sample size**.
 Another sample would be a little easier or harder, and would give another score.
+
 The **true accuracy** is the accuracy that the model would have on all possible questions. For a real model, we can never measure it exactly.
-The difference between a sample's score and the true accuracy is called **sampling error**.
+
+By luck, the score on a sample is a little above or below the true accuracy. This difference is called **sampling error**, although nobody has made a mistake.
 
 To see how large sampling error is, we *simulate* a model, which means that we imitate it with random numbers. We give our simulated model a true accuracy of 60%.
 
@@ -286,7 +288,7 @@ assert interval.high - interval.low > 2.5 * result.max_min
 
 # %% [markdown] id="1e34ff34"
 """
-`estimate` is the mean accuracy of the ten runs. `low` and `high` are the ends of the interval. This interval is wide, because we have only 50 questions. To make it much narrower, we would need more questions, not more runs. Here is an honest report:
+We passed the answers of all ten runs, so `estimate` is their mean accuracy. `low` and `high` are the ends of the interval. This interval is wide, because we have only 50 questions. To make it much narrower, we would need more questions, not more runs. Here is an honest report:
 
 > On 50 questions, accuracy was `=interval.estimate:.0%` (95% confidence interval: `=interval.low:.0%` to `=interval.high:.0%`).
 > Ten runs scored from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`, and TARa@10 was `=result.tar_answer:.0%`, with `=result.unparsed` of 500 replies unparsed.
@@ -392,7 +394,7 @@ Now pandas agrees with the course's result.
 |---|---|---|---|
 | `=maths["best"]:.0%` | `=maths["median"]:.0%` | `=100 * maths["max_min"]:.0f` points | `=maths["worst"]:.0%` |
 
-A typical run gets only a third of the questions right. But the model keeps changing its answers, so most questions are right in at least one run.
+A typical run gets only a third of the questions right. But the model keeps changing its answers, so it gets 75% of the questions right at least once.
 
 **Agreement is not correctness.** For `=stuck` of the 50 questions, all the runs of our small model agree on a wrong answer. For example, it always says that 6 times 9 is 57.
 

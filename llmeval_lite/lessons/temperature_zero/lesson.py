@@ -65,7 +65,7 @@ These two steps are the **softmax** function. For a token with logit $z$, at tem
 
 $$\text{probability} = \frac{e^{z / T}}{\text{the sum of } e^{z / T} \text{ over all tokens}}$$
 
-The model then chooses one token at random, with these probabilities. This random choice is called **sampling**.  The next view shows our three tokens.
+The model then chooses one token at random, with these probabilities. This random choice is called **sampling**. Lesson 06 used the same word for picking questions at random.  The next view shows our three tokens.
 """
 
 # %% id="cell-10"
@@ -137,7 +137,7 @@ The same numbers, added in another order, gave another total.
 Models often use one of two other formats. The next view simulates both of them.
 
 - *float32* keeps about seven digits.
-- *bfloat16* keeps only two or three digits, but it needs half as much memory as float32.
+- *bfloat16* rounds even more than float16. It is much less exact than float32, but it needs half as much memory.
 """
 
 # %% id="cell-25"
@@ -399,7 +399,7 @@ assert max(at_splits) == 0.25 and np.mean(margins <= 0.25) < 0.15
 
 # %% [markdown] id="cell-50"
 """
-Every split that we saw had a margin of `=max(at_splits)` or less. Margins of that size are rare: they are `=np.mean(margins <= max(at_splits)):.0%` of all the margins. But a reply has many tokens, and one small margin is enough to change the reply.
+Only `=np.mean(margins <= max(at_splits)):.0%` of the tokens have a margin of `=max(at_splits)` or less. All the splits that we saw were at these tokens. But a reply has many tokens, and one small margin is enough to change the reply.
 
 The next cell makes two arrays, with one entry for each question.
 

@@ -44,12 +44,12 @@ print(_("Ground truth:"), plain.gold[0], _("  Reply:"), plain.replies[0][0])  # 
 
 # %% [markdown] id="cell-6"
 """
-The next cell makes a report. In the report, a dot stands for a score. A thick line, or *band*, stands for a confidence interval. Use the report to answer two questions:
+The next cell makes a report. In the report, a dot stands for a score. A thick line, or *band*, stands for a confidence interval. The first lines say which columns of the file were used. Use the report to answer two questions:
 
 1. Is the model better than the baseline, which always gives the most common label?
 2. For which team does the model work worst?
 
-The report has one new metric. *Cohen's kappa* is like accuracy, but it is adjusted so that random guessing gets 0. A perfect model still gets 1.
+The report has one new metric. *Cohen's kappa* is like accuracy, but it is adjusted so that random guessing gets 0. A perfect model still gets 1. You can ignore it until lesson 10.
 """
 
 # %% id="cell-7"
@@ -121,7 +121,9 @@ print(report(about))
 
 # %% [markdown] id="cell-15"
 """
-Start with the first warning, about the unparsed replies. Did the model fail, or did our parsing fail? To find out, read the replies.
+Many replies are unparsed. (They also make micro F1 higher than accuracy, because an unparsed reply lowers recall but not precision.)
+
+ Did the model fail, or did our parsing fail? To find out, read the replies.
 `.to_dict()` returns the contents of a report, including the most common unparsed replies.
 """
 
@@ -157,7 +159,7 @@ flagged = datasets.tickets().complaint_score >= 0.5
 
 # %% [markdown] tags=["answer"] id="cell-22"
 """
-To sell the model, you would show precision, because it has the highest value. But precision uses only the `=flagged.sum()` flagged tickets, and ignores the other `=(~flagged).sum()`.
+Precision has the highest value, so it makes the model look best. But precision uses only the `=flagged.sum()` flagged tickets, and ignores the other `=(~flagged).sum()`.
 All seven values are correct. You cannot say how good a model is until you know what it will be used for.
 """
 
@@ -281,7 +283,7 @@ assert sum(marks) / len(marks) == report(from_log).to_dict()["accuracy"] == firs
 
 # %% [markdown] id="a97c0ca7"
 """
-Sometimes a tool cannot reach the model, for example because of a network error. This is called a *failed request*. It is not the model's fault, so the report leaves that question out of the score, and warns you. Ask those questions again.
+Sometimes a tool cannot reach the model, for example because of a network error. This is called a *failed request*. It is different from an empty reply. An empty reply is the model's mistake, but a failed request is not. So the report leaves failed requests out of the score, and warns you. Ask those questions again.
 
 The table shows an example command for three tools, and where each tool saves its log. `dummy` and `mockllm/model` are not real models, so replace them with your own model.
 
