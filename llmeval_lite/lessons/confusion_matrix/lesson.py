@@ -349,7 +349,7 @@ Now TP is at the top left, and both libraries give the same recall.
 **Dividing by all predictions.** Precision divides by the number of *positive* predictions. For the company's model it is `=tp` / `=tp + fp`,
 not `=tp` / `=len(actual)`.
 
-**Assuming that TP is at the top left.** If you forget `labels`, the rows are in numerical or alphabetical order. In the next cell, the labels are 0 and 1, so the negative class comes first.
+**Assuming that TP is at the top left.** If you forget `labels`, both libraries sort the classes in numerical or alphabetical order. In the next cell, the labels are 0 and 1, so the negative class comes first.
 """
 
 # %% id="cell-49"

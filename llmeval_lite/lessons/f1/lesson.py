@@ -235,7 +235,7 @@ F1 counts a false negative and a false positive equally. In many tasks, one of t
 r"""
 **F-beta** is a version of F1 for such tasks. It has one setting, a number called beta (β). A larger beta makes false negatives more important.
 
-For example, F-beta with a beta of 2 is called F2. The formula uses beta squared, which is 2 × 2 = 4. We call this number the *weight* of a false negative. It means that one false negative counts as much as four false positives.
+For example, F-beta with a beta of 2 is called F2. The formula uses beta squared, which is 2 × 2 = 4. Beta squared is called the *weight* of a false negative. So in F2, one false negative counts as much as four false positives.
 
 | Beta (β) | Name | Weight of a false negative (β²) |
 |---|---|---|
@@ -310,7 +310,7 @@ assert fbeta_score(actual, scores >= 0.5, beta=2) < f1_score(actual, scores >= 0
 We also asked the model whether each customer wants to cancel an order, and we tried two prompts. The "plain" prompt ends with the sentence "Answer yes or no."
 The "options" prompt ends with a list of the two options.
 
-A yes-or-no property of a ticket, such as "wants to cancel", is called a *tag*. `tag_matrix` holds the ground truth, and `tag_scores` holds the model's scores. Both have one column for each tag.
+A yes-or-no property of a ticket, such as "wants to cancel", is called a *tag*. `tag_matrix` holds the ground truth, and `tag_scores` holds the model's scores. Both are tables with one row for each ticket, and one column for each tag.
 In the next cell, `[:, cancel]` takes the whole column for the tag "cancel".
 """
 
@@ -427,8 +427,7 @@ f1_score(actual, scores >= 0.5, pos_label=1), f1_score(actual, scores >= 0.5, po
 **Cutting off digits instead of rounding.** `=1 / mean_reciprocal` rounds to `=1 / mean_reciprocal:.2f`, not to `=int(100 / mean_reciprocal) / 100`.
 Calculate with the exact counts, and round only the number that you show.
 
-**Confusing 0 with undefined.** If a model makes some mistakes and finds nothing, its F1 is 0. If there is nothing to find *and* the model flags
-nothing, F1 is 0/0, which is undefined. Use `zero_division=np.nan` to see the difference.
+**Confusing 0 with undefined.** If TP is 0 and the model makes some mistakes, F1 is 0. If TP, FP and FN are *all* 0, F1 is 0/0, which is undefined. Use `zero_division=np.nan` to see the difference.
 """
 
 # %% id="cell-49"

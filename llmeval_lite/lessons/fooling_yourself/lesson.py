@@ -73,7 +73,7 @@ The winner's curse is one example of a wider problem, called **overfitting**. Yo
 To avoid the problem, divide your tickets into two sets before you start.
 
 - Use the first set to choose the winner. It is called the **validation set**.
-- Use the second set only to measure the winner. These tickets are **held out**, which means that you never use them to choose or change a prompt.
+- Use the second set only to measure the winner. This is your test set. We say that its tickets are **held out**, because you never use them to choose or change a prompt.
 
 The next view shows the winner's score on both sets. It starts with the simulated prompts. We also tested twenty real prompts with flan-t5-base, on our 240 tickets. Press a "Real" button to see those.
 """
@@ -173,7 +173,7 @@ With 20 independent statistical tests, the probability of at least one false ala
 
 A simple protection is to divide the significance level by the number of tests. With 5 tests, for example, call a result significant only if p is below 0.05 / 5 = `=0.05 / 5:.2f`.
 
-Multiple comparisons can be hard to notice. Suppose that you label ten more tickets every day. Each day, you calculate a p-value from all the tickets so far. After 24 days, you have run 24 statistical tests.
+Multiple comparisons can be hard to notice. Suppose that you are comparing two models, and you add ten more tickets every day. Each day, you calculate a p-value from all the tickets so far. After 24 days, you have run 24 statistical tests.
 These 24 p-values are not independent, because they use many of the same tickets. So we cannot simply multiply probabilities.
 The next cell simulates this experiment with two *equal* models.
 """
@@ -233,7 +233,7 @@ How serious is the problem? Think of two extreme cases.
 
 This number of separate results is called the **effective sample size**. It is 400 in the first case, and 50 in the second case.
 
-Most real test sets are less extreme. The *correlation* measures how similar the results inside a cluster are. It is 0 for independent questions, and 1 if a cluster is always all correct or all wrong.
+Most real test sets are less extreme. A number called the *correlation* measures how similar the results inside a cluster are. It goes from 0 (independent results) to 1 (identical results).
 You do not need to calculate the correlation yourself, because the library estimates it from your results. This formula uses it:
 
 $$\text{effective sample size} = \frac{\text{number of items}}{1 + (\text{cluster size} - 1) \times \text{correlation}}$$
@@ -398,7 +398,7 @@ leaders = [views.billing_share.draw(billing=mix).facts["leader"] for mix in rang
 # %% [markdown] id="cell-38"
 """
 Overall, `large` is better by `=100 * (large.correct.mean() - base.correct.mean()):.0f` percentage points. But on billing tickets, `base` is better.
-This slice contains only real billing tickets, so it rewards a model that often answers "billing". And `base` gives that answer for `=base.pred.count("billing")` of the 240 tickets.
+
 
 Could the result on the billing tickets be luck? We compared five slices, so we divide the significance level by five: 0.05 / 5 = `=0.05 / 5:.2f`.
 On the billing tickets, McNemar's exact test gives a p-value of `=billing_p:.4f`. So the difference is significant.

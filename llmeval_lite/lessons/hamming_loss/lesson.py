@@ -187,7 +187,7 @@ negatives make the result look good. So never compare Hamming losses that use di
 """
 ## A real model
 
-There are six possible tags, and each of our 240 tickets has 0 to 3 of them. (The tag *repeat* means that the customer has written before.) For each tag, we asked flan-t5-base a yes-or-no question
+There are six possible tags: *cancel*, *damaged*, *praise*, *refund*, *repeat* (the customer has written before) and *urgent*. Each of our 240 tickets has 0 to 3 of them. For each tag, we asked flan-t5-base a yes-or-no question
 and recorded its score, which is its probability of "yes". Here are the six scores of one ticket.
 """
 
@@ -341,7 +341,7 @@ the number of possible tags. In our first grid, that is 0.5 × 4 = 2.
 
 # %% [markdown] id="cell-48"
 """
-**Forgetting to put each ticket's tags in a set.** One ticket has the true tags `a`, `b` and `c`, and the predicted tags `f`, `b` and `k`. This code passes them to `hamming_loss` in the wrong way.
+**Forgetting to put each ticket's tags in a set.** Imagine a test set with only one ticket. Its true tags are `a`, `b` and `c`, and its predicted tags are `f`, `b` and `k`. The code below uses no sets, and gets a wrong result.
 """
 
 # %% id="cell-49"

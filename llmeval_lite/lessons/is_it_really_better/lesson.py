@@ -81,7 +81,7 @@ r"""
 The picture looks like a bell: it is high in the middle, and low on both sides. Statisticians call this shape the **normal distribution**.
 About 95% of the scores are between the two lines. So a score is usually less than two standard errors away from the true accuracy. In our example, two standard errors are about 5 percentage points.
 
-Now suppose that a real test of 100 tickets gives you a score of 92%. You do not know the true accuracy. But you know that such a score is rarely wrong by more than 5 points.
+Now suppose that a real test of 100 tickets gives you a score of 92%. You do not know the true accuracy. But you know that the sampling error of such a test is rarely more than 5 points.
 So the true accuracy is probably between 87% and 97%.
 This range is a simple 95% confidence interval. Its formula uses 1.96, which is a little more exact than 2. The sign ± means "plus or minus".
 
@@ -187,7 +187,9 @@ A tie helps neither prompt, so we ignore the ties. That leaves `=wins + losses` 
 To find out, we pretend that the prompts are equally good. This assumption is called the **null hypothesis**.
 Each of the 36 tickets is then like throwing a coin: a win and a loss are equally likely. We would expect about `=(wins + losses) // 2` wins for each prompt.
 
-The next cell simulates the experiment of throwing 36 coins, and repeats it 100,000 times. In our real test, one prompt won 25 tickets. How often does luck alone produce such a clear result? We count the experiments in which `plain` or `options` wins at least 25 tickets.
+The next cell simulates the experiment of throwing 36 coins, and repeats it 100,000 times. In our real test, one prompt won 25 tickets. How often does luck alone produce such a clear result?
+
+We count the experiments in which `plain` wins at least 25 tickets. We also count those in which `options` wins at least 25, because that result would surprise us just as much.
 """
 
 # %% id="cell-24"
@@ -238,7 +240,7 @@ print(difference)
 
 Always check whether such an interval includes zero. If it does, the prompts may be equally good, and you cannot say which prompt is better. Our interval is completely above zero.
 
-The next view also shows an *unpaired* interval. That method calculates the interval of the difference as if each prompt had its own tickets.
+The next view also shows an *unpaired* interval. You would get this interval if you knew only the two accuracies, and not the result of each ticket.
 """
 
 # %% id="cell-32"
@@ -279,9 +281,10 @@ check("paired_test", compare_models)
 """
 **Exercise 3: a decision.** A colleague has written a new prompt, and tested it on our 240 tickets. Should the support desk switch from `plain` to the new prompt?
 
-Switching takes a lot of work. So the desk switches only if the new prompt is better by at least **6 percentage points** (0.06). To be safe, the desk uses the lower end of the 95% confidence interval.
+Switching takes a lot of work. So the desk switches only if the new prompt is better by at least **6 percentage points** (0.06).
 
-Calculate the interval of the difference in accuracy. Return `"switch"` or `"keep"`, and the lower end, as in `return "switch", 0.2`.
+Calculate the 95% confidence interval of the difference in accuracy. To be safe, the desk switches only if even the lower end of this interval reaches 0.06.
+ Return `"switch"` or `"keep"`, and the lower end, as in `return "switch", 0.2`.
 
 *About the data: we chose this prompt and the desk's rule after seeing the results of twenty prompts, to make a useful exercise.*
 """
@@ -397,7 +400,7 @@ The interval of one accuracy hardly changes. To make it narrower, you need more 
 
 The interval of the difference becomes about half as wide. So repeated runs are useful when you compare two models whose replies change from run to run.
 
-*About the data: we chose these two temperatures after seeing the results. With other pairs of temperatures, ten runs make this interval between `=min(shrinks):.0%` and `=max(shrinks):.0%` narrower than one run does.*
+*About the data: we chose these two temperatures after seeing the results. Ten runs also help with other pairs of temperatures. The width falls by `=min(shrinks):.0%` in the worst case, and by `=max(shrinks):.0%` in the best case.*
 """
 
 # %% [markdown] id="small-test-sets"

@@ -116,8 +116,7 @@ views.jaccard_against_f1()
 
 # %% [markdown] tags=["answer"] id="cell-18"
 """
-The Jaccard index is never higher than F1. They are equal only when both are 0, or both are 1. They differ most when F1 is about 0.6. For one pair
-of sets, J = F1 / (2 − F1). So you can calculate each metric from the other, and they contain the same information.
+The Jaccard index is never higher than F1. They are equal only when both are 0, or both are 1. They differ most when F1 is about 0.6. If you know the F1 of two sets, you can calculate their Jaccard index: J = F1 / (2 − F1). So the two metrics contain the same information.
 """
 
 # %% tags=["claim"]

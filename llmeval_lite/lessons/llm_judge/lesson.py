@@ -172,16 +172,18 @@ How much better than chance is the careful judge? Let us compare the mistakes of
 - On average, the broken judge is right `=100 * chance` times. So it makes `=100 * (1 - chance)` mistakes.
 - The careful judge is right `=100 * agreement` times. So it makes `=100 * (1 - agreement)` mistakes.
 
-The careful judge makes `=100 * (1 - chance)` − `=100 * (1 - agreement)` = `=100 * (agreement - chance)` fewer mistakes. We divide this by the broken judge's mistakes: `=100 * (agreement - chance)` / `=100 * (1 - chance)` = `=(agreement - chance) / (1 - chance):.2f`.
-The next cell makes the same division with shares: `=agreement - chance` / `=1 - chance`.
+So the careful judge avoids more than half of the mistakes that the broken judge makes. The next cell calculates the exact share that it avoids.
 """
 
 # %% id="cell-19"
-(agreement - chance) / (1 - chance)
+broken_mistakes, careful_mistakes = 100 * (1 - chance), 100 * (1 - agreement)
+(broken_mistakes - careful_mistakes) / broken_mistakes
 
 # %% [markdown] id="cell-20"
 r"""
 The result is called **Cohen's kappa**. Kappa is 1 for a perfect judge, and 0 for a judge that is no better than chance. It is negative for a judge that is worse than chance.
+
+The usual formula for kappa uses agreements instead of mistakes. It gives the same result.
 
 
 $$\text{kappa} = \frac{\text{agreement} - \text{chance agreement}}{1 - \text{chance agreement}}$$
@@ -260,7 +262,7 @@ everything, and its kappa is close to 0. That rubric looks useless. But first, l
 
 ## A verdict comes from a score and a threshold
 
-As in lesson 01, the judge gives each answer a score, which is its probability of replying "yes" (`p_yes` in the data). The judge passes the answer if this score reaches a threshold of 0.5.
+As in lesson 01, the judge first calculates a probability for the reply "yes". This is the answer's score (`p_yes` in the data). The judge passes the answer if this score reaches a threshold of 0.5.
 The next cell shows the scores with the `described` rubric. Good answers and bad answers have different colours.
 """
 
@@ -531,8 +533,8 @@ The judge grades three different models. Each model has written 100 answers.
 | Middle (80 good) | 72 of 80 | 6 of 20 | **78** |
 | Best (all good) | 90 of 100 | none | **90** |
 
-The true pass rates of these models are 0, 0.8 and 1. We can calculate these rates from the column "Total passed", in two steps.
-1. Subtract 30, because even the worst model gets 30 passes. The best model then has 60.
+The true pass rates of these models are 0, 0.8 and 1. In real work, you would see only the column "Total passed". Two steps turn each total into the true pass rate.
+1. Subtract 30, so that the worst model gets 0.
 2. Divide by 60, so that the best model gets 1.
 
 | Model | Total passed | Subtract 30 | Divide by 60 |
@@ -619,16 +621,16 @@ Each formula needs the right kind of checking set. With the wrong kind, you get 
 | By verdict | Weighted average (sitting 3) | `sampled="by_verdict"` |
 | By truth | Rogan–Gladen correction | `sampled="by_truth"` |
 
-A common mistake is to draw by verdict, and then use the Rogan–Gladen correction. That correction needs the judge's sensitivity, and a set that is drawn by verdict gives the wrong sensitivity.
-
-The table shows this for the careful judge. As in sitting 3, 97% of its passed answers are good, and 42% of its rejected answers are good.
+A common mistake is to draw by verdict, and then use the Rogan–Gladen correction. The next table shows what goes wrong, for the careful judge. As in sitting 3, 97% of its passed answers are good, and 42% of its rejected answers are good.
 
 | Checking set | Good and passed | Good and rejected | Sensitivity |
 |---|---|---|---|
 | At random: 88 passed, 12 rejected | 97% of 88 = 85 | 42% of 12 = 5 | 85/90 = **`=85 / 90:.0%`** |
 | By verdict: 50 passed, 50 rejected | 97% of 50 = `=good_passed` | 42% of 50 = `=good_rejected` | `=good_passed`/`=good_passed + good_rejected` = **`=good_passed / (good_passed + good_rejected):.0%`** (wrong) |
 
-A *random* set gives the right sensitivity, so both formulas work. The weighted average usually has the narrower interval.
+The second set contains many more rejected answers, because we looked for them. So the judge seems to reject good answers more often than it really does. With this wrong sensitivity, the correction gives a wrong result.
+
+On a *random* set, both formulas work. The weighted average usually has the narrower interval.
 
 **Exercise 4: a decision.** Should the model answer real customers? The support desk has one condition.
 At least **70%** of the model's answers must be good. To be safe, the desk looks at the lower end of the 95% confidence interval.

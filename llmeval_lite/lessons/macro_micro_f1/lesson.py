@@ -189,7 +189,7 @@ views.edit_matrix()
 # %% [markdown] tags=["answer"] id="cell-28"
 """
 Each button adds eight mistakes, so both buttons give the same micro F1. Macro F1 changes very little when the mistakes are in the large class of row 1.
-It falls by about a third when they are in the small class of row 3.
+Macro F1 falls by about a third when the mistakes are in the small class of row 3.
 """
 
 # %% tags=["claim"]
@@ -341,7 +341,7 @@ is important, micro F1 hides its failures. The imagined model at the start of th
 **Reporting micro F1 and accuracy as two separate results.** If the model names exactly one class for every ticket, micro F1 is equal to accuracy. In our first example, both are `=micro`.
 
 
-**Using another formula with the same name.** We calculated each class's F1 first, and took the mean last. Some people do the steps in the opposite order: they take the mean precision and the mean recall first, and calculate F1 last. The result is different.
+**Using another formula with the same name.** We calculated each class's F1 first, and took the mean last. Some people do the steps in the opposite order: they first take the macro averages of precision and of recall, and then calculate F1 from those two numbers. The result is different.
 """
 
 # %% id="cell-47"

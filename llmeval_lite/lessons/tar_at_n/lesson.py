@@ -135,7 +135,7 @@ Three numbers summarise these accuracies.
 
 - The median accuracy is the middle value after sorting.
 - **Max-min** is the accuracy of the best run minus the accuracy of the worst run.
-- The **standard deviation** measures how much they vary. It is the typical distance between one accuracy and their mean. In numpy, it is `.std()`.
+- The **standard deviation** measures how widely the accuracies are spread around their mean. It is 0 if all the runs have the same accuracy. In numpy, `.std()` calculates it.
 """
 
 # %% id="cell-23"
@@ -233,7 +233,7 @@ Comparing answers gives more dots than comparing text. For `=reworded` of the 50
 """
 ## Which accuracy do you report?
 
-The word *score* has two meanings. In lesson 01, it was a probability for one ticket. In this lesson, it is the result of a whole test, such as an accuracy.
+People often call an accuracy, or any other test result, a *score*. We will do the same. (This is a different meaning from the score of one ticket in lesson 01.)
 
 Our ten runs had scores from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`. Would the model get the same scores on other questions? The ten runs cannot tell us, because every run used the same 50 questions.
 
@@ -288,7 +288,7 @@ assert interval.high - interval.low > 2.5 * result.max_min
 
 # %% [markdown] id="1e34ff34"
 """
-We passed the answers of all ten runs, so `estimate` is their mean accuracy. `low` and `high` are the ends of the interval. This interval is wide, because we have only 50 questions. To make it much narrower, we would need more questions, not more runs. Here is an honest report:
+`runs.answers` contains all ten runs, so `estimate` is their mean accuracy. `low` and `high` are the ends of the interval. This interval is wide, because we have only 50 questions. To make it much narrower, we would need more questions, not more runs. Here is an honest report:
 
 > On 50 questions, accuracy was `=interval.estimate:.0%` (95% confidence interval: `=interval.low:.0%` to `=interval.high:.0%`).
 > Ten runs scored from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`, and TARa@10 was `=result.tar_answer:.0%`, with `=result.unparsed` of 500 replies unparsed.

@@ -65,7 +65,7 @@ These two steps are the **softmax** function. For a token with logit $z$, at tem
 
 $$\text{probability} = \frac{e^{z / T}}{\text{the sum of } e^{z / T} \text{ over all tokens}}$$
 
-The model then chooses one token at random, with these probabilities. This random choice is called **sampling**. Lesson 06 used the same word for picking questions at random.  The next view shows our three tokens.
+The model then chooses one token at random, with these probabilities. Choosing a token at random is called **sampling** the token.  The next view shows our three tokens.
 """
 
 # %% id="cell-10"
@@ -132,7 +132,7 @@ assert np.all(np.arange(2048, 65504).astype(np.float16) % 2 == 0)
 
 # %% [markdown] id="cell-22"
 """
-The same numbers, added in another order, gave another total.
+The same numbers, added in another order, gave another total. The distance from the exact total is the *rounding error*.
 
 Models often use one of two other formats. The next view simulates both of them.
 
@@ -264,7 +264,7 @@ for tokens, tops in zip(runs.tokens, runs.top_two):
 In the first run, the two tokens `' is'` and `' ='` had exactly the same logit. The model had to take one of them, and it took the token `' is'`.
 In the second run, the token `' ='` had a slightly higher logit. This one token changed the rest of the reply, so the answers were 82 and 72.
 
-The next view shows every question whose replies drifted. The symbol ␣ stands for a space, and ↵ stands for a new line.
+The next view shows every question whose replies drifted. ␣ is a space, and ↵ is a new line.
 """
 
 # %% id="cell-46"
@@ -285,7 +285,7 @@ assert len(set(shown[1]["answers"]) - {None}) == 2 and shown[13]["question"] == 
 """
 ## Test the explanation
 
-Before you see our experiment, predict its result.
+First, make a prediction.
 """
 
 # %% id="cell-55"
@@ -293,7 +293,7 @@ predict("same_batches")
 
 # %% [markdown] id="cell-56"
 """
-To test our explanation, we asked the same 50 questions with four different settings. The first row of the table shows the settings of lesson 06.
+We asked the same 50 questions with four different settings. The first row of the table shows the settings of lesson 06.
 
 | Name | Format | Batches | Temperature |
 |---|---|---|---|
@@ -326,7 +326,7 @@ Using the same batches stopped the drift, and so did using float32. The last lin
 """
 ## How to prevent drift
 
-A busy server cannot use the same batches every time. Using float32 makes drift rarer, but needs twice as much memory. A better solution is a kernel that always adds the numbers in the same order, whatever the batch. Such a kernel is called **batch-invariant** ("invariant" means "not changing"). It still rounds, but it makes the same rounding errors every time.
+A server with many users cannot use the same batches every time. Using float32 makes drift rarer, but needs twice as much memory. A better solution is a kernel that always adds the numbers in the same order, whatever the batch. Such a kernel is called **batch-invariant** ("invariant" means "not changing"). It still rounds, but it makes the same rounding errors every time.
 
 Horace He and colleagues sent one prompt to a large model 1,000 times at temperature 0, and got 80 different
 replies. With batch-invariant kernels, all 1,000 replies were identical. But these kernels are slower. In a speed test, they took 42 seconds, and the usual kernels took 26.
@@ -334,7 +334,7 @@ replies. With batch-invariant kernels, all 1,000 replies were identical. But the
 
 # %% [markdown] id="cell-64"
 """
-If you run the server yourself, look for a batch-invariant option. For example, vLLM, a popular program for running models, has one. With a hosted model you cannot choose the kernels, but you can do these things:
+If you run the server yourself, look for a batch-invariant option. The popular server program vLLM has one. With a hosted model you cannot choose the kernels, but you can do these things:
 
 - Run the test several times, and report TAR beside the accuracy and its confidence interval.
 - Ask for a short reply in a fixed format, so that fewer tokens can change.
@@ -399,7 +399,7 @@ assert max(at_splits) == 0.25 and np.mean(margins <= 0.25) < 0.15
 
 # %% [markdown] id="cell-50"
 """
-Only `=np.mean(margins <= max(at_splits)):.0%` of the tokens have a margin of `=max(at_splits)` or less. All the splits that we saw were at these tokens. But a reply has many tokens, and one small margin is enough to change the reply.
+Only `=np.mean(margins <= max(at_splits)):.0%` of the tokens have a margin of `=max(at_splits)` or less. Every split that we saw had such a small margin. But a reply has many tokens, and one small margin is enough to change the reply.
 
 The next cell makes two arrays, with one entry for each question.
 
@@ -417,7 +417,7 @@ closest[:5], drifted[:5]
 **Exercise 3: a decision.** Repeated runs cost money. You can pay to repeat only **35** of the 50 questions.
 A colleague suggests repeating the questions that have a small margin, because they are the most likely to drift. So you select the questions where `closest <= limit`.
 
-1. Try each value in `closest` as the `limit`. What is the largest limit that selects 35 questions or fewer?
+1. Which `limit` selects as many questions as possible, but not more than 35? Choose it from the values in `closest`.
 2. With that limit, how many questions are *missed*? A question is missed if it drifted and you did not select it.
 
 Return both numbers, as in `return 0.5, 10`.

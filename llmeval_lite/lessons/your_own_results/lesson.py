@@ -121,9 +121,9 @@ print(report(about))
 
 # %% [markdown] id="cell-15"
 """
-Many replies are unparsed. (They also make micro F1 higher than accuracy, because an unparsed reply lowers recall but not precision.)
+Micro F1 equals accuracy only when every reply is parsed, so here the two numbers differ.
 
- Did the model fail, or did our parsing fail? To find out, read the replies.
+Why are so many replies unparsed? Did the model fail, or did our parsing fail? To find out, read the replies.
 `.to_dict()` returns the contents of a report, including the most common unparsed replies.
 """
 
@@ -283,9 +283,9 @@ assert sum(marks) / len(marks) == report(from_log).to_dict()["accuracy"] == firs
 
 # %% [markdown] id="a97c0ca7"
 """
-Sometimes a tool cannot reach the model, for example because of a network error. This is called a *failed request*. It is different from an empty reply. An empty reply is the model's mistake, but a failed request is not. So the report leaves failed requests out of the score, and warns you. Ask those questions again.
+Sometimes a tool cannot reach the model, for example because of a network error. This is called a *failed request*. Unlike an empty reply, a failed request tells you nothing about the model. So the report leaves failed requests out of the score, and warns you. Ask those questions again.
 
-The table shows an example command for three tools, and where each tool saves its log. `dummy` and `mockllm/model` are not real models, so replace them with your own model.
+The table shows an example command for three tools, and where each tool saves its log. These tools call a test a *task*, and their manuals explain how to write one. `dummy` and `mockllm/model` are not real models, so replace them with your own model.
 
 | Tool | Command | The log |
 |---|---|---|
