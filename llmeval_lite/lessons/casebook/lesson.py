@@ -52,9 +52,12 @@ predict("arithmetic_is_right")
 
 1. Read the report. Would you do what it recommends? What would you ask its author?
 2. Explore its data, in as many cells as you need. Some columns have nothing to do with the flaw.
-3. Choose a name for the flaw from the table below. Write it in the case's last cell, as in `return "weak class"`, and run that cell.
-4. If the name is right, the check asks you for a number that supports your answer, such as a recall. Calculate that number, and do not round it.
-5. Add the number to your answer, as in `return "weak class", 0.4`, and run the cell again.
+3. Choose a name for the flaw from the table below.
+
+Each case ends with a check that has two stages.
+
+- **Stage 1: the name.** Return only the name, as in `return "weak class"`. If it is right, the check tells you which number to calculate.
+- **Stage 2: the evidence.** Return the name and that number, as in `return "weak class", 0.4`. Do not round the number.
 
 | Name | Choose it when | Lesson |
 |---|---|---|

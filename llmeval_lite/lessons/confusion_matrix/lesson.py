@@ -220,7 +220,7 @@ The useful model has a problem too. Suppose that 1,000 tickets contain 20 compla
 
 So most flags are wrong, and precision is only 18 / (18 + 98) = `=18 / (18 + 98)`.
 
-The model wrongly flagged 10% of the negative class. This share is called the **false positive rate**. Its formula is FP / (FP + TN).
+The share 98 / 980 also has a name. It is the **false positive rate**, and its formula is FP / (FP + TN).
 """
 
 # %% tags=["claim"]

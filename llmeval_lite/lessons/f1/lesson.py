@@ -233,9 +233,9 @@ F1 counts a false negative and a false positive equally. In many tasks, one of t
 
 # %% [markdown] id="cell-33"
 r"""
-**F-beta** is a version of F1 for such tasks. It has one setting, a number called beta (β). A larger beta makes false negatives more important.
+**F-beta** is a version of F1 for such tasks. It gives each false negative a *weight*. With a weight of 4, one false negative counts as much as four false positives. So a larger weight makes recall more important.
 
-For example, F-beta with a beta of 2 is called F2. The formula uses beta squared, which is 2 × 2 = 4. Beta squared is called the *weight* of a false negative. So in F2, one false negative counts as much as four false positives.
+By tradition, people do not state the weight itself. They state its square root, which is called beta (β).
 
 | Beta (β) | Name | Weight of a false negative (β²) |
 |---|---|---|
@@ -392,7 +392,7 @@ assert empty_batches > 1
 
 # %% [markdown] id="eb601f0d"
 """
-The same predictions give two different averages. In `=empty_batches` batches there is no complaint and no flagged ticket. TP, FP and FN are then all 0, so even the formula with counts gives 0/0. By default, scikit-learn
+The same predictions give two different averages. In `=empty_batches` of the `=len(batches)` batches, there is no complaint and no flagged ticket. TP, FP and FN are then all 0, so even the formula with counts gives 0/0. By default, scikit-learn
 prints a warning and gives such a batch an F1 of 0, although all five predictions are correct.
 
 Neither average is the F1 of the whole test set. To get that, calculate F1 once from all the rows.

@@ -68,7 +68,7 @@ Sampling error makes some scores too high and others too low. When you pick the 
 
 The winner was lucky with these tickets, so it will probably do less well on new tickets.
 
-The winner's curse is one example of a wider problem, called **overfitting**. You choose something because it works well on your test items, and then it works less well on new items. It can also happen when you choose a threshold or a model by its score.
+The winner's curse is one example of a wider problem, called **overfitting**. You choose something because it works well on the items that you have, and then it works less well on new items. It can also happen when you choose a threshold or a model by its score.
 
 To avoid the problem, divide your tickets into two sets before you start.
 
@@ -141,8 +141,8 @@ check("honest_winner", my_prompt)
 
 The same problem affects p-values. Remember from lesson 08 that a **statistical test** gives a p-value, and that a difference is called significant if p is below 0.05. The limit of 0.05 is the **significance level**.
 
-Suppose that you compare two equally good models. Sometimes one of them is lucky, and the p-value is below 0.05. You then report a difference that does not exist. This is a *false alarm*: the statistical test flags something that is not there.
-With a significance level of 0.05, about 5% of such comparisons give a false alarm. The other 95% give no false alarm.
+Suppose that you compare two equally good models. Sometimes one of them is lucky, and the p-value is below 0.05. You then report a difference that does not exist. In this section, we call that mistake a *false alarm*.
+With a significance level of 0.05, up to 5% of such comparisons give a false alarm. We will calculate with exactly 5%, so 95% give no false alarm.
 
 What happens if you run two statistical tests?
 Assume that they are *independent*, which means that one result tells you nothing about the other. Then we can multiply: the probability that neither test gives a false alarm is 0.95 × 0.95.
@@ -173,7 +173,7 @@ With 20 independent statistical tests, the probability of at least one false ala
 
 A simple protection is to divide the significance level by the number of tests. With 5 tests, for example, call a result significant only if p is below 0.05 / 5 = `=0.05 / 5:.2f`.
 
-Multiple comparisons can be hard to notice. Suppose that you are comparing two models, and you add ten more tickets every day. Each day, you calculate a p-value from all the tickets so far. After 24 days, you have run 24 statistical tests.
+Multiple comparisons can be hard to notice. Suppose that you are comparing two models, and you add ten more tickets every day, for 24 days. Each day, you calculate a p-value from all the tickets so far. At the end, you have run 24 statistical tests.
 These 24 p-values are not independent, because they use many of the same tickets. So we cannot simply multiply probabilities.
 The next cell simulates this experiment with two *equal* models.
 """
@@ -212,7 +212,7 @@ assert found[:, -1].mean() < 0.05 and found.any(axis=1).mean() > 0.08
 
 # %% [markdown] id="cell-54"
 """
-If you look only on the last day, `=np.mean([p_values[-1] < 0.05 for p_values in experiments]):.0%` of the experiments give a false alarm. That is close to the 5% that we expected. If you look every day, `=found.any(axis=1).mean():.0%` give a false alarm.
+If you look only on the last day, `=np.mean([p_values[-1] < 0.05 for p_values in experiments]):.0%` of the experiments give a false alarm. That is within the limit of 5%. If you look every day, `=found.any(axis=1).mean():.0%` give a false alarm.
 
 So choose the sample size before you start, and calculate the p-value once.
 """
@@ -228,12 +228,12 @@ The usual confidence interval assumes that all the items are independent. Cluste
 
 How serious is the problem? Think of two extreme cases.
 
-- All the documents are equally hard, and the questions are independent. Then the 400 questions give us 400 separate results.
-- The 8 questions on a document are always all correct or all wrong. Then one question tells us as much as all 8. So we have only 50 separate results, one for each document.
+- Suppose that the questions are independent. Then the 400 questions give us 400 separate results.
+- Suppose that the 8 questions on a document are always all correct or all wrong. Then one question tells us as much as all 8. So we have only 50 separate results, one for each document.
 
 This number of separate results is called the **effective sample size**. It is 400 in the first case, and 50 in the second case.
 
-Most real test sets are less extreme. A number called the *correlation* measures how similar the results inside a cluster are. It goes from 0 (independent results) to 1 (identical results).
+Most real test sets are less extreme. A number called the *correlation* measures how similar the results inside a cluster are. It is 0 for independent results, and 1 for identical results.
 You do not need to calculate the correlation yourself, because the library estimates it from your results. This formula uses it:
 
 $$\text{effective sample size} = \frac{\text{number of items}}{1 + (\text{cluster size} - 1) \times \text{correlation}}$$
@@ -266,7 +266,7 @@ check("effective_size", effective_size)
 
 In real work, `confidence_interval` handles the clusters for you. Give it the id of each item's cluster, in the argument `groups`.
 
-Repeated runs also make clusters, because the answers to the same question are often the same. In lesson 06, a model answered 50 arithmetic questions, ten times each. So we have 50 clusters, with ten answers in each cluster.
+A cluster can also be the repeated answers to one question. In lesson 06, a model answered 50 arithmetic questions, ten times each. So we have 50 clusters, with ten answers in each cluster.
  The next cell calculates the interval of the accuracy twice: first without `groups`, and then with it.
 """
 
@@ -300,9 +300,9 @@ assert ten["worth"] < 1.2 * two["worth"]
 """
 The interval with `groups` is `=widening:.1f` times as wide. The reason is that the ten runs of a question usually have the same result.
 
-Our 500 answers have an effective sample size of only about `=ten["worth"]`. The view shows that two runs of each question would give us almost as much information as ten. To get a narrower interval, add more questions.
+Our 500 answers have an effective sample size of only about `=ten["worth"]`. Most of those ten runs only repeat what we already know. To get a narrower interval, add more questions.
 
-In the second test set, "Questions on passages", the correlation is close to 0. So the interval hardly changes, and our results in lesson 10 are still valid. But you cannot know the correlation in advance, so use `groups` whenever items share a source.
+In the second test set, "Questions on passages", the correlation is close to 0. So the interval is almost the same with and without `groups`, and our results in lesson 10 are still valid. But you cannot know the correlation in advance, so use `groups` whenever items share a source.
 """
 
 # %% [markdown] id="30ada49d"

@@ -304,7 +304,7 @@ assert 0 < hamming_loss(truth, nothing) - hamming_loss(truth, suggested) < 0.01
 - When a tag is on, the employee clicks once for each false positive and each false negative.
 - When a tag is off, the employee must add it by hand, with one click for each ticket that needs it.
 
-The employee wants to correct the tags of all 240 tickets with as few clicks as possible. Which tags should you switch off? Return a list, as in `return ["refund", "praise"]`.
+The employee wants to finish all 240 tickets with as few clicks as possible. Which tags should you switch off? Return a list, as in `return ["refund", "praise"]`.
 The columns of `truth` and `suggested` are in the order of `datasets.TAGS`.
 """
 

@@ -81,8 +81,8 @@ r"""
 The picture looks like a bell: it is high in the middle, and low on both sides. Statisticians call this shape the **normal distribution**.
 About 95% of the scores are between the two lines. So a score is usually less than two standard errors away from the true accuracy. In our example, two standard errors are about 5 percentage points.
 
-Now suppose that a real test of 100 tickets gives you a score of 92%. You do not know the true accuracy. But you know that the sampling error of such a test is rarely more than 5 points.
-So the true accuracy is probably between 87% and 97%.
+Now suppose that a real test of 100 tickets gives you a score of 92%. You put this score into the formula, and find that two standard errors are about 5 points.
+So the true accuracy is probably between 92 − 5 = 87% and 92 + 5 = 97%.
 This range is a simple 95% confidence interval. Its formula uses 1.96, which is a little more exact than 2. The sign ± means "plus or minus".
 
 $$\text{score} \pm 1.96 \times \text{standard error}$$
@@ -123,7 +123,7 @@ rng.choice(marks, len(marks))  # one resample
 
 # %% [markdown] id="cell-15"
 """
-By luck, some resamples get more of the wrong answers, and some get fewer. So the accuracy changes from one resample to the next. It changes about as much as it would on real new test sets.
+By luck, some resamples get more of the wrong answers, and some get fewer. So the accuracy changes from one resample to the next. Statisticians have shown that this variation is a good estimate of the sampling error.
 
 Suppose that you sort the accuracies of many resamples, and remove the lowest 2.5% and the highest 2.5%. The range that remains is a 95% confidence interval.
 
@@ -187,15 +187,16 @@ A tie helps neither prompt, so we ignore the ties. That leaves `=wins + losses` 
 To find out, we pretend that the prompts are equally good. This assumption is called the **null hypothesis**.
 Each of the 36 tickets is then like throwing a coin: a win and a loss are equally likely. We would expect about `=(wins + losses) // 2` wins for each prompt.
 
-The next cell simulates the experiment of throwing 36 coins, and repeats it 100,000 times. In our real test, one prompt won 25 tickets. How often does luck alone produce such a clear result?
+The next cell simulates the experiment of throwing 36 coins, and repeats it 100,000 times.
 
-We count the experiments in which `plain` wins at least 25 tickets. We also count those in which `options` wins at least 25, because that result would surprise us just as much.
+In our real test, the gap between the two prompts was 25 − 11 = 14 tickets. How often does luck alone give a gap of at least 14?
 """
 
 # %% id="cell-24"
 plain_wins = rng.binomial(36, 0.5, size=100_000)  # 36 tickets, each won with probability 0.5
 options_wins = 36 - plain_wins
-by_luck = np.mean((plain_wins >= 25) | (options_wins >= 25))  # | means "or"
+gaps = np.abs(plain_wins - options_wins)  # it does not matter which prompt is ahead
+by_luck = np.mean(gaps >= 14)
 by_luck
 
 # %% tags=["claim"]
@@ -203,7 +204,7 @@ assert (wins, losses) == (25, 11) and 0.025 < by_luck < 0.035
 
 # %% [markdown] id="cell-25"
 """
-So luck alone gives such a clear winner in only about 3% of the experiments. This probability is called the **p-value**, or just p.
+So luck alone gives such a large gap in only about 3% of the experiments. This probability is called the **p-value**, or just p.
 
 A small p-value means that luck alone would rarely give your result. If p is below 0.05, we call the difference **statistically significant**. So the difference between our prompts is significant.
 
@@ -281,9 +282,9 @@ check("paired_test", compare_models)
 """
 **Exercise 3: a decision.** A colleague has written a new prompt, and tested it on our 240 tickets. Should the support desk switch from `plain` to the new prompt?
 
-Switching takes a lot of work. So the desk switches only if the new prompt is better by at least **6 percentage points** (0.06).
+Switching takes a lot of work. So the desk wants to be sure that the accuracy will rise by at least **6 percentage points** (0.06).
 
-Calculate the 95% confidence interval of the difference in accuracy. To be safe, the desk switches only if even the lower end of this interval reaches 0.06.
+Calculate the 95% confidence interval of the difference in accuracy. The desk will switch if the lower end of this interval is 0.06 or more.
  Return `"switch"` or `"keep"`, and the lower end, as in `return "switch", 0.2`.
 
 *About the data: we chose this prompt and the desk's rule after seeing the results of twenty prompts, to make a useful exercise.*
@@ -400,7 +401,7 @@ The interval of one accuracy hardly changes. To make it narrower, you need more 
 
 The interval of the difference becomes about half as wide. So repeated runs are useful when you compare two models whose replies change from run to run.
 
-*About the data: we chose these two temperatures after seeing the results. Ten runs also help with other pairs of temperatures. The width falls by `=min(shrinks):.0%` in the worst case, and by `=max(shrinks):.0%` in the best case.*
+*About the data: we chose these two temperatures after seeing the results. With the least favourable pair of temperatures, the interval of the difference becomes only `=min(shrinks):.0%` narrower.*
 """
 
 # %% [markdown] id="small-test-sets"

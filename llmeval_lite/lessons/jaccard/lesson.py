@@ -308,7 +308,7 @@ jaccard_score(truth, truth, average="samples", zero_division=0)
 """
 With `zero_division=1`, a ticket with two empty sets counts as perfect. Use this setting, and say so in your report.
 
-When you report a per-item average, also report a baseline. A model that never gives a tag is right on the 74 tickets that have no tags. So with `zero_division=1`, its per-item average is 74/240 = `=jaccard_score(truth, nothing, average="samples", zero_division=1)`.
+This setting also helps a useless model, so report a baseline too. A model that never gives a tag gets 1 on the 74 tickets that have no tags. It gets 0 on all the other tickets. So its per-item average is 74/240 = `=jaccard_score(truth, nothing, average="samples", zero_division=1)`.
 """
 
 # %% [markdown] id="cell-43"

@@ -172,7 +172,7 @@ How much better than chance is the careful judge? Let us compare the mistakes of
 - On average, the broken judge is right `=100 * chance` times. So it makes `=100 * (1 - chance)` mistakes.
 - The careful judge is right `=100 * agreement` times. So it makes `=100 * (1 - agreement)` mistakes.
 
-So the careful judge avoids more than half of the mistakes that the broken judge makes. The next cell calculates the exact share that it avoids.
+So the number of mistakes falls by more than half. The next cell calculates this fall exactly, as a share.
 """
 
 # %% id="cell-19"
@@ -229,7 +229,7 @@ check("kappa", my_kappa)
 
 In this sitting, we test how much the judge's prompt matters. We need more data for this, so we return to our 240 tickets. Two models take part:
 
-- flan-t5-base reads a ticket, and answers with the name of a team. The answer is good if it is the correct team.
+- flan-t5-base reads a ticket, and chooses a team. In this sitting, the chosen team is the answer that we want to grade.
 - flan-t5-large is the judge. It reads the ticket and the answer, and passes or rejects the answer. This time it gets no reference answer, so it must decide by itself.
 
 We tried two rubrics. The `bare` rubric only asks whether the team is right. The `described` rubric also describes the five teams.
@@ -431,9 +431,9 @@ weight_passed * good_if_passed + weight_rejected * good_if_rejected
 """
 This weighted average is our estimate of the true pass rate. It is called the **corrected pass rate**.
 
-## Two ways to draw a checking set
+## Two ways to pick a checking set
 
-Picking answers for a checking set is called *drawing* them. The simplest way is to draw *at random* from all the answers. But you may then get very few rejected answers.
+In statistics, to *draw* means to pick, as when you draw a card. The simplest way is to draw *at random* from all the answers. But you may then get very few rejected answers.
 
 So people often take a fixed number of random answers from each group, for example 50 passed answers and 50 rejected answers. This is called drawing *by verdict*. The weighted average works for both ways.
 
@@ -534,8 +534,8 @@ The judge grades three different models. Each model has written 100 answers.
 | Best (all good) | 90 of 100 | none | **90** |
 
 The true pass rates of these models are 0, 0.8 and 1. In real work, you would see only the column "Total passed". Two steps turn each total into the true pass rate.
-1. Subtract 30, so that the worst model gets 0.
-2. Divide by 60, so that the best model gets 1.
+1. Subtract 30 from every total. The worst model now has 0, and the best model has 60.
+2. Divide every result by 60. The best model now has 1.
 
 | Model | Total passed | Subtract 30 | Divide by 60 |
 |---|---|---|---|
@@ -628,7 +628,7 @@ A common mistake is to draw by verdict, and then use the Rogan–Gladen correcti
 | At random: 88 passed, 12 rejected | 97% of 88 = 85 | 42% of 12 = 5 | 85/90 = **`=85 / 90:.0%`** |
 | By verdict: 50 passed, 50 rejected | 97% of 50 = `=good_passed` | 42% of 50 = `=good_rejected` | `=good_passed`/`=good_passed + good_rejected` = **`=good_passed / (good_passed + good_rejected):.0%`** (wrong) |
 
-The second set contains many more rejected answers, because we looked for them. So the judge seems to reject good answers more often than it really does. With this wrong sensitivity, the correction gives a wrong result.
+The judge is the same in both rows. But the bottom row has too many good answers that were rejected: `=good_rejected` instead of 5. So its sensitivity is too low, and the correction would give a wrong result.
 
 On a *random* set, both formulas work. The weighted average usually has the narrower interval.
 

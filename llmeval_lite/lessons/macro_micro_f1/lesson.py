@@ -87,7 +87,7 @@ micro
 
 # %% [markdown] id="cell-12"
 """
-The **weighted average** multiplies each class's F1 by that class's share of the tickets, and adds up the results. Here the shares are 0.9 and 0.1. So the large classes have the most effect, as they do in micro F1.
+The **weighted average** uses the size of each class. Here 0.9 of the tickets are urgent, and 0.1 are routine. We multiply each F1 by its share, and add up the results. So the large classes have the most effect, as they do in micro F1.
 
 """
 
@@ -188,8 +188,8 @@ views.edit_matrix()
 
 # %% [markdown] tags=["answer"] id="cell-28"
 """
-Each button adds eight mistakes, so both buttons give the same micro F1. Macro F1 changes very little when the mistakes are in the large class of row 1.
-Macro F1 falls by about a third when the mistakes are in the small class of row 3.
+Each button adds eight mistakes, so both buttons give the same micro F1. Macro F1 changes very little when the mistakes are in row 1, which is a large class.
+Macro F1 falls by about a third when the mistakes are in row 3, which is a small class.
 """
 
 # %% tags=["claim"]
@@ -341,7 +341,7 @@ is important, micro F1 hides its failures. The imagined model at the start of th
 **Reporting micro F1 and accuracy as two separate results.** If the model names exactly one class for every ticket, micro F1 is equal to accuracy. In our first example, both are `=micro`.
 
 
-**Using another formula with the same name.** We calculated each class's F1 first, and took the mean last. Some people do the steps in the opposite order: they first take the macro averages of precision and of recall, and then calculate F1 from those two numbers. The result is different.
+**Using another formula with the same name.** We calculated each class's F1 first, and took the mean last. Some people take the means first. They calculate the mean precision of all classes, and the mean recall of all classes. Then they put these two means into the formula for F1. The result is different.
 """
 
 # %% id="cell-47"

@@ -183,7 +183,7 @@ for text in [runs.questions[25], *runs.replies[25][:3]]:
 
 # %% [markdown] id="cell-36"
 """
-`stability` parses the replies and calculates all the metrics above. The possible answers, `runs.choices`, are the whole numbers from 0 to 999.
+The function `stability` parses the replies and calculates all the metrics above. The possible answers, `runs.choices`, are the whole numbers from 0 to 999.
 """
 
 # %% id="cell-37"
@@ -198,7 +198,7 @@ print(_("Accuracy of each run:"), result.accuracy_per_run)
 The model gives the same answer in all ten runs for only `=result.tar_answer:.0%` of the questions.
 
 
-The next view shows all 500 replies. In this view, each question is a *column*, and each run is a *row*.
+The next view shows all 500 replies. Each small square is one reply. The replies to one question are shown one below the other.
 You can find "What is 44 plus 28?" as question 26.
 """
 
@@ -268,7 +268,7 @@ assert np.ptp(usual) > 3 * result.max_min
 
 # %% [markdown] id="11d9532f"
 """
-The model was always the same, but its score varied. About 95% of the scores are between `=usual[0]:.0%` and `=usual[1]:.0%`. The ten runs of our real model varied much less, because their questions never changed.
+The model was always the same, but its score varied. About 95% of the scores are between `=usual[0]:.0%` and `=usual[1]:.0%`. So with only 50 questions, sampling error is large.
 
 In real work you have only one sample. From that sample you can calculate a **confidence interval**: a range that probably contains the true accuracy.
 We use 95% confidence intervals. Imagine that you repeat the test 100 times with new questions, and calculate an interval each time.
@@ -276,7 +276,7 @@ About 95 of those 100 intervals would contain the true accuracy. Lesson 08 expla
 
 The method needs a *random sample*: you must pick your questions at random from all the real questions. If you pick only easy questions, your score will be too high, and the interval will not warn you.
 
-The function `confidence_interval` takes three arguments: a metric such as `accuracy_score`, the ground truth, and the model's answers.
+The function `confidence_interval` takes three arguments: a metric such as `accuracy_score`, the ground truth, and the model's answers. The answers can come from one run or from several runs.
 """
 
 # %% id="c89f34bf"
@@ -288,7 +288,7 @@ assert interval.high - interval.low > 2.5 * result.max_min
 
 # %% [markdown] id="1e34ff34"
 """
-`runs.answers` contains all ten runs, so `estimate` is their mean accuracy. `low` and `high` are the ends of the interval. This interval is wide, because we have only 50 questions. To make it much narrower, we would need more questions, not more runs. Here is an honest report:
+In the output, `estimate` is the mean accuracy of the ten runs. `low` and `high` are the ends of the interval. This interval is wide, because we have only 50 questions. To make it much narrower, we would need more questions, not more runs. Here is an honest report:
 
 > On 50 questions, accuracy was `=interval.estimate:.0%` (95% confidence interval: `=interval.low:.0%` to `=interval.high:.0%`).
 > Ten runs scored from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`, and TARa@10 was `=result.tar_answer:.0%`, with `=result.unparsed` of 500 replies unparsed.
@@ -333,10 +333,10 @@ settings differed in accuracy by up to `=100 * max(row["max_min"] for row in pap
 
 # %% [markdown] id="cell-56"
 """
-**Exercise 3: a decision.** A company needs a model that answers history questions. In the view above, use the task named *history* and few-shot prompts. The company will publish this statement:
+**Exercise 3: a decision.** A company needs a model that answers history questions. The company will publish this statement:
 "We asked each question ten times. For X% of the questions, **all ten** answers were correct."
 
-Which model has the highest X? Find it in the view above. Return the model, and X as a number from 0 to 1, as in `return "Llama 8B", 0.5`.
+Which model has the highest X? Find it in the view above. Choose few-shot prompts, and look at the task *history*. Return the model, and X as a number from 0 to 1, as in `return "Llama 8B", 0.5`.
 """
 
 
@@ -406,7 +406,7 @@ A typical run gets only a third of the questions right. But the model keeps chan
 
 # %% [markdown] id="cell-64"
 """
-**Leaving a cache on.** Many tools store each reply, and return the stored reply when the same prompt comes again. TARr is then 100%, although the model ran only once.
+**Leaving a cache on.** A *cache* is a store of earlier replies. Many tools store each reply, and return the stored reply when the same prompt comes again. TARr is then 100%, although the model ran only once.
 
 **Using TARa on summaries or emails.** TARa needs a fixed list of possible answers, and these tasks have no such list. For them, you must first decide when two replies mean the same thing.
 """

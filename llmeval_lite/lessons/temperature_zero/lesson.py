@@ -134,10 +134,10 @@ assert np.all(np.arange(2048, 65504).astype(np.float16) % 2 == 0)
 """
 The same numbers, added in another order, gave another total. The distance from the exact total is the *rounding error*.
 
-Models often use one of two other formats. The next view simulates both of them.
+The next view simulates two other formats, which models often use.
 
 - *float32* keeps about seven digits.
-- *bfloat16* rounds even more than float16. It is much less exact than float32, but it needs half as much memory.
+- *bfloat16* is much less exact than float32, but it needs half as much memory.
 """
 
 # %% id="cell-25"
@@ -205,7 +205,7 @@ assert views.near_tie.draw(margin=0, precision="float32").facts["flips"] > 0
 
 # %% [markdown] tags=["answer"] id="cell-36"
 """
-The model starts to choose B when you reduce the margin to `=max(flips)`. The rounding error is then about as large as the margin, so it can put A's logit below B's logit. In float32, the rounding error is much smaller, so the model always chooses A, even with a margin of `=0.01`.
+The model starts to choose B when you reduce the margin to `=max(flips)`. With such a small margin, a rounding error is enough to put B ahead of A. In float32, the rounding error is much smaller, so the model always chooses A, even with a margin of `=0.01`.
 One changed token can change the whole reply, because every later token depends on the earlier tokens.
 """
 
@@ -213,7 +213,7 @@ One changed token can change the whole reply, because every later token depends 
 """
 ## A real model
 
-We recorded the ten runs of lesson 06 in bfloat16, with different batches in each run. Here are the tokens of two replies to "What is 44 plus 28?". The token `<|im_end|>` marks the end of a reply.
+We recorded the ten runs of lesson 06 in bfloat16. To imitate a server, we put our 50 questions into new batches for every run. Here are the tokens of two replies to "What is 44 plus 28?". The token `<|im_end|>` marks the end of a reply.
 """
 
 # %% id="cell-38"
@@ -241,7 +241,7 @@ check("first_split", first_split)
 
 # %% [markdown] id="cell-42"
 """
-Our two replies split at index 6, which is the seventh token. The next cell prints a line for each run. Each line shows the chosen token with its logit, and then the second-best token with its logit.
+Our two replies split at index 6, which is the seventh token. The next cell prints one line for each run. It shows the chosen token with its logit, and then the second-best token with its logit.
 """
 
 # %% id="cell-43"
@@ -403,21 +403,23 @@ Only `=np.mean(margins <= max(at_splits)):.0%` of the tokens have a margin of `=
 
 The next cell makes two arrays, with one entry for each question.
 
-- `closest` is the smallest margin in the first reply to the question.
+- `smallest_margin` is the smallest margin in the question's first reply.
 - `drifted` is True if the ten replies to the question are not all the same.
 """
 
 # %% id="cell-51"
-closest = np.array([min(step[1] - step[3] for step in question[0]) for question in runs.top_two])
+smallest_margin = np.array(
+    [min(step[1] - step[3] for step in question[0]) for question in runs.top_two]
+)
 drifted = np.array([len(set(row)) > 1 for row in runs.replies])
-closest[:5], drifted[:5]
+smallest_margin[:5], drifted[:5]
 
 # %% [markdown] id="cell-52"
 """
 **Exercise 3: a decision.** Repeated runs cost money. You can pay to repeat only **35** of the 50 questions.
-A colleague suggests repeating the questions that have a small margin, because they are the most likely to drift. So you select the questions where `closest <= limit`.
+A colleague suggests repeating the questions that have a small margin, because they are the most likely to drift. So you select the questions where `smallest_margin <= limit`.
 
-1. Which `limit` selects as many questions as possible, but not more than 35? Choose it from the values in `closest`.
+1. How high can `limit` be? You may select at most 35 questions. Try the values that occur in `smallest_margin`.
 2. With that limit, how many questions are *missed*? A question is missed if it drifted and you did not select it.
 
 Return both numbers, as in `return 0.5, 10`.
@@ -427,8 +429,8 @@ Return both numbers, as in `return 0.5, 10`.
 # %% id="cell-53"
 def my_limit():
     # solution
-    limit = max(each for each in closest if np.sum(closest <= each) <= 35)
-    return limit, np.sum(drifted & (closest > limit))
+    limit = max(each for each in smallest_margin if np.sum(smallest_margin <= each) <= 35)
+    return limit, np.sum(drifted & (smallest_margin > limit))
 
 
 check("margin_to_repeat", my_limit)

@@ -111,24 +111,22 @@ predict("empty_reply")
 # %% [markdown] id="cell-13"
 """
 We chose the next prompt because it gives many unparsed replies: "What is this message about: delivery, billing, technical, account or safety?"
-This time we give `read_results` a dictionary of columns. `print(report(...))` shows a short version of the report.
+This time we give `read_results` a dictionary of columns. `.to_dict()` gives us the contents of the report, so that we can use them in code.
 """
 
 # %% id="cell-14"
 trials = datasets.prompt_trials()
 about = read_results({"gold": trials.gold, "reply": trials.replies[4]})
-print(report(about))
+contents = report(about).to_dict()
+contents["accuracy"], contents["unparsed"]
 
 # %% [markdown] id="cell-15"
 """
-Micro F1 equals accuracy only when every reply is parsed, so here the two numbers differ.
-
-Why are so many replies unparsed? Did the model fail, or did our parsing fail? To find out, read the replies.
-`.to_dict()` returns the contents of a report, including the most common unparsed replies.
+The accuracy is low, and `=contents["unparsed"]` of the 240 replies are unparsed. Did the model fail, or did our parsing fail? To find out, read those replies. Here are the three most common ones.
 """
 
 # %% id="cell-16"
-report(about).to_dict()["unparsed_replies"][:3]
+contents["unparsed_replies"][:3]
 
 # %% [markdown] id="a813b21e"
 """
@@ -212,8 +210,7 @@ check("broken_items", count_broken)
 """
 ## Is a larger model better?
 
-`compare` also works for two models. Here A is flan-t5-large, and B is flan-t5-base. Both use the prompt `plain`.
-
+`compare` also works for two models. Here A is flan-t5-large, and B is flan-t5-base. Both use the prompt `plain`. With `print`, you get a short version of a comparison or a report.
 """
 
 # %% id="1d2cc38d"
@@ -293,7 +290,7 @@ The table shows an example command for three tools, and where each tool saves it
 | Inspect | `inspect eval task.py --model mockllm/model --log-dir logs` | the `.eval` file in the folder `logs` |
 | promptfoo | `promptfoo eval -o results.json` | `results.json` |
 
-`read_results` also reads the output of OpenAI's Batch API, a service that answers a whole file of prompts. That output has no ground truth. So pass a dictionary that maps each item's id to its correct label, as in `read_results(file, gold={"ticket-1": "billing"})`.
+`read_results` also reads the output of OpenAI's Batch API, a service that answers a whole file of prompts. That output has an id for each prompt, but no ground truth. Give the correct labels in a dictionary, with the ids as its keys: `read_results(file, gold={"ticket-1": "billing"})`.
 """
 
 # %% [markdown] id="cell-35"
