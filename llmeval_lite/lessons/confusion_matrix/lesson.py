@@ -75,7 +75,7 @@ fp
 """
 A routine ticket that the model does not flag is a **true negative** (TN). The pictures call this "all clear".
 
-In all four names, "positive" or "negative" is the model's prediction. "True" or "false" says whether that prediction was correct.
+Each of the four names has two words. The second word says what the model predicted. The first word says whether that prediction was correct (true) or wrong (false).
 """
 
 # %% id="cell-13"
@@ -220,7 +220,7 @@ The useful model has a problem too. Suppose that 1,000 tickets contain 20 compla
 
 So most flags are wrong, and precision is only 18 / (18 + 98) = `=18 / (18 + 98)`.
 
-The share 98 / 980 also has a name. It is the **false positive rate**, and its formula is FP / (FP + TN).
+This example also shows a new metric. The **false positive rate** is FP / (FP + TN). Here it is 98 / 980, or 10%.
 """
 
 # %% tags=["claim"]
@@ -276,7 +276,7 @@ views.threshold()
 """
 The answer is a threshold of `=enough`. The model then finds at least 45 complaints, but it also gives `=alarms` false positives.
 In the picture, the scores of the complaints overlap with the scores of the other tickets.
-So no threshold can separate the two classes perfectly. When you reduce the false negatives, you usually get more false positives.
+So no threshold can separate the two classes perfectly. A lower threshold gives fewer false negatives, but usually more false positives.
 """
 
 # %% [markdown] id="cell-40"

@@ -235,7 +235,7 @@ F1 counts a false negative and a false positive equally. In many tasks, one of t
 r"""
 **F-beta** is a version of F1 for such tasks. It gives each false negative a *weight*. With a weight of 4, one false negative counts as much as four false positives. So a larger weight makes recall more important.
 
-By tradition, people do not state the weight itself. They state its square root, which is called beta (β).
+You choose the weight through a setting called beta (β). The weight is β × β, or β².
 
 | Beta (β) | Name | Weight of a false negative (β²) |
 |---|---|---|
@@ -331,7 +331,9 @@ said_cancel = {
 
 The shop does not know the exact costs. It thinks that the first mistake is about **four times** as bad as the second.
 
-First find the beta that fits this task. Which prompt has the higher F-beta on these 240 tickets?
+Which of these mistakes is the false positive, and which is the false negative? Decide that first, and then find the beta that fits this task.
+
+Which prompt has the higher F-beta on these 240 tickets?
 Return that prompt and its F-beta, as in `return "options", 0.9`.
 """
 
@@ -358,7 +360,7 @@ assert f1_score(wants_cancel, said_cancel["options"]) > f1_score(wants_cancel, s
 
 # %% [markdown] id="6d0e3ae3"
 """
-A higher result on one test set does not prove that a prompt is better. Only `=wants_cancel.sum()` of these customers want to cancel. That is very few, so the winner may simply have been lucky.
+A higher result on one test set does not prove that a prompt is better. Only `=wants_cancel.sum()` of these customers want to cancel. That is very few, so the winning prompt may simply have been lucky.
 With other tickets, the other prompt could win. Lesson 08 shows how to measure this risk.
 
 An honest report says: "This prompt has the higher result on our test set, but we need more tickets to be sure that it is better."
@@ -393,7 +395,7 @@ assert empty_batches > 1
 # %% [markdown] id="eb601f0d"
 """
 The same predictions give two different averages. In `=empty_batches` of the `=len(batches)` batches, there is no complaint and no flagged ticket. TP, FP and FN are then all 0, so even the formula with counts gives 0/0. By default, scikit-learn
-prints a warning and gives such a batch an F1 of 0, although all five predictions are correct.
+prints a warning and gives such a batch an F1 of 0, although all five predictions are correct. With `zero_division=1`, such a batch gets an F1 of 1.
 
 Neither average is the F1 of the whole test set. To get that, calculate F1 once from all the rows.
 """

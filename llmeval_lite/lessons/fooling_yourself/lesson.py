@@ -142,10 +142,10 @@ check("honest_winner", my_prompt)
 The same problem affects p-values. Remember from lesson 08 that a **statistical test** gives a p-value, and that a difference is called significant if p is below 0.05. The limit of 0.05 is the **significance level**.
 
 Suppose that you compare two equally good models. Sometimes one of them is lucky, and the p-value is below 0.05. You then report a difference that does not exist. In this section, we call that mistake a *false alarm*.
-With a significance level of 0.05, up to 5% of such comparisons give a false alarm. We will calculate with exactly 5%, so 95% give no false alarm.
+A significance level of 0.05 means that we accept a 5% risk of a false alarm. So we are safe with a probability of 0.95.
 
 What happens if you run two statistical tests?
-Assume that they are *independent*, which means that one result tells you nothing about the other. Then we can multiply: the probability that neither test gives a false alarm is 0.95 × 0.95.
+Assume that they are *independent*, which means that one result tells you nothing about the other. We are safe in the first test 95% of the time. In 95% of those cases, we are also safe in the second test. So we multiply the two probabilities.
 """
 
 # %% id="cell-16"
@@ -266,7 +266,7 @@ check("effective_size", effective_size)
 
 In real work, `confidence_interval` handles the clusters for you. Give it the id of each item's cluster, in the argument `groups`.
 
-A cluster can also be the repeated answers to one question. In lesson 06, a model answered 50 arithmetic questions, ten times each. So we have 50 clusters, with ten answers in each cluster.
+Here is a different example of clusters. In lesson 06, a model answered 50 arithmetic questions, ten times each. This time the items are the answers. Ten answers share the same source, which is their question. So we have 50 clusters of ten items.
  The next cell calculates the interval of the accuracy twice: first without `groups`, and then with it.
 """
 
@@ -300,9 +300,9 @@ assert ten["worth"] < 1.2 * two["worth"]
 """
 The interval with `groups` is `=widening:.1f` times as wide. The reason is that the ten runs of a question usually have the same result.
 
-Our 500 answers have an effective sample size of only about `=ten["worth"]`. Most of those ten runs only repeat what we already know. To get a narrower interval, add more questions.
+Our 500 answers have an effective sample size of only about `=ten["worth"]`. More runs would add very little. To get a narrower interval, add more questions.
 
-In the second test set, "Questions on passages", the correlation is close to 0. So the interval is almost the same with and without `groups`, and our results in lesson 10 are still valid. But you cannot know the correlation in advance, so use `groups` whenever items share a source.
+In the second test set, "Questions on passages", the correlation is close to 0. So the interval is almost the same with and without `groups`. But you cannot know the correlation in advance, so use `groups` whenever items share a source.
 """
 
 # %% [markdown] id="30ada49d"
@@ -465,7 +465,7 @@ assert sorted(suspects) == ["account", "safety", "safety"]
 
 # %% [markdown] id="cell-47"
 """
-We would keep all three labels. Two of the tickets sound calm, but they describe a real danger, so they belong to the safety team. The other ticket is about a password, so it belongs to the account team.
+All three labels seem correct. Two of the tickets sound calm, but they describe a real danger, so they belong to the safety team. The other ticket is about a password, so it belongs to the account team.
 
 This method can miss wrong labels, so also read a random sample.
 

@@ -341,7 +341,7 @@ the number of possible tags. In our first grid, that is 0.5 × 4 = 2.
 
 # %% [markdown] id="cell-48"
 """
-**Forgetting to put each ticket's tags in a set.** Imagine a test set with only one ticket. Its true tags are `a`, `b` and `c`, and its predicted tags are `f`, `b` and `k`. The code below uses no sets, and gets a wrong result.
+**Forgetting to put each ticket's tags in a set.** Imagine that there is only one ticket. Its true tags are `a`, `b` and `c`, and its predicted tags are `f`, `b` and `k`. The library expects a list with one element for each *ticket*. The code below gives it one element for each *tag*.
 """
 
 # %% id="cell-49"
@@ -369,7 +369,7 @@ hamming_loss(one_true, one_pred), hamming_loss(one_true, one_pred, labels=alphab
 In a CSV file, a ticket's tags are usually stored in one string, such as `refund|urgent`. If a ticket has no tags, pandas reads NaN. `fillna("")` replaces NaN with an empty string.
 
 scikit-learn's metrics do not accept sets, so we need grids. Its tool `MultiLabelBinarizer` makes them (a "binarizer" turns tags into 0 and 1).
-The method `fit` finds the possible tags in the data, and `transform` makes the grid. `fit_transform` does both. Let us see which tags it finds.
+The method `fit` finds the possible tags in the data, and `transform` makes the grid. `fit_transform` does both. The tool calls the tags that it finds `classes_`. Let us print them.
 """
 
 # %% tags=["at-work"] id="241fe0aa"

@@ -83,7 +83,7 @@ About 95% of the scores are between the two lines. So a score is usually less th
 
 Now suppose that a real test of 100 tickets gives you a score of 92%. You put this score into the formula, and find that two standard errors are about 5 points.
 So the true accuracy is probably between 92 − 5 = 87% and 92 + 5 = 97%.
-This range is a simple 95% confidence interval. Its formula uses 1.96, which is a little more exact than 2. The sign ± means "plus or minus".
+This range is a simple 95% confidence interval. The usual formula multiplies by 1.96 instead of 2, which is almost the same. The sign ± means "plus or minus".
 
 $$\text{score} \pm 1.96 \times \text{standard error}$$
 """
@@ -123,7 +123,7 @@ rng.choice(marks, len(marks))  # one resample
 
 # %% [markdown] id="cell-15"
 """
-By luck, some resamples get more of the wrong answers, and some get fewer. So the accuracy changes from one resample to the next. Statisticians have shown that this variation is a good estimate of the sampling error.
+By luck, some resamples get more of the wrong answers, and some get fewer. So the accuracy changes from one resample to the next. If it changes a lot, our real score is very uncertain.
 
 Suppose that you sort the accuracies of many resamples, and remove the lowest 2.5% and the highest 2.5%. The range that remains is a 95% confidence interval.
 
@@ -206,7 +206,7 @@ assert (wins, losses) == (25, 11) and 0.025 < by_luck < 0.035
 """
 So luck alone gives such a large gap in only about 3% of the experiments. This probability is called the **p-value**, or just p.
 
-A small p-value means that luck alone would rarely give your result. If p is below 0.05, we call the difference **statistically significant**. So the difference between our prompts is significant.
+A small p-value means that equally good prompts would rarely give your result. If p is below 0.05, we call the difference **statistically significant**. So the difference between our prompts is significant.
 
 A method that gives a p-value is called a *statistical test*. Ours is **McNemar's exact test**. The next function does it with a formula instead of a simulation. You can use the function without learning the formula.
 """
@@ -241,7 +241,7 @@ print(difference)
 
 Always check whether such an interval includes zero. If it does, the prompts may be equally good, and you cannot say which prompt is better. Our interval is completely above zero.
 
-The next view also shows an *unpaired* interval. You would get this interval if you knew only the two accuracies, and not the result of each ticket.
+The next view also shows an *unpaired* interval. This is another interval for the same difference. It comes from a simpler method, which does not compare the prompts ticket by ticket.
 """
 
 # %% id="cell-32"
@@ -256,7 +256,7 @@ assert np.mean(~options.correct[~plain.correct]) > 0.8
 
 # %% [markdown] tags=["answer"] id="cell-33"
 """
-Only the paired interval is completely above zero. Why is it narrower? Imagine that our test set happens to have many hard tickets. Then both prompts get a low score, but their difference stays about the same. The paired interval uses this fact.
+Only the paired interval is completely above zero. Why is it narrower? Imagine that our test set happens to have many hard tickets. Then both prompts get a low score, but their difference stays about the same. So the difference has less sampling error than the two scores suggest.
 
 With only 60 tickets, even the paired interval includes zero.
 """
@@ -401,7 +401,7 @@ The interval of one accuracy hardly changes. To make it narrower, you need more 
 
 The interval of the difference becomes about half as wide. So repeated runs are useful when you compare two models whose replies change from run to run.
 
-*About the data: we chose these two temperatures after seeing the results. With the least favourable pair of temperatures, the interval of the difference becomes only `=min(shrinks):.0%` narrower.*
+*About the data: we chose these two temperatures after seeing the results. With other temperatures, repeated runs can help less.*
 """
 
 # %% [markdown] id="small-test-sets"

@@ -2,7 +2,7 @@
 """
 # 05 · Jaccard
 
-In lesson 04, a model that gave no tags was still correct in 83% of the cells, because most cells were true negatives. The support desk
+In lesson 04, a model that gave no tags still had a low Hamming loss, because most cells were true negatives. The support desk
 wants a metric that ignores true negatives. **How much do the predicted tags overlap with the true tags?**
 
 By the end of this lesson you will be able to:
@@ -308,7 +308,7 @@ jaccard_score(truth, truth, average="samples", zero_division=0)
 """
 With `zero_division=1`, a ticket with two empty sets counts as perfect. Use this setting, and say so in your report.
 
-This setting also helps a useless model, so report a baseline too. A model that never gives a tag gets 1 on the 74 tickets that have no tags. It gets 0 on all the other tickets. So its per-item average is 74/240 = `=jaccard_score(truth, nothing, average="samples", zero_division=1)`.
+This setting also raises the result of a useless model, so report a baseline too. A model that never gives a tag gets 1 on the 74 tickets that have no tags. It gets 0 on all the other tickets. So its per-item average is 74/240 = `=jaccard_score(truth, nothing, average="samples", zero_division=1)`.
 """
 
 # %% [markdown] id="cell-43"

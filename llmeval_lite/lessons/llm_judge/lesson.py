@@ -72,9 +72,9 @@ print(_("Pass rate:"), qa.verdict.mean())  # the mean of True and False values i
 ## A judge is a classifier
 
 A judge can be wrong. It may pass a bad answer, or reject a good answer.
-What we want to know is the share of answers that are really good. We call this share the *true pass rate*.
+What we want to know is the share of answers that are really good. A perfect judge would pass exactly those answers. So we call this share the *true pass rate*.
 
-We can test a judge like any classifier in lesson 01. For this we need a **checking set**. These are answers that someone has labelled "good" or "bad".
+We can test a judge like any classifier in lesson 01. For this we need a **checking set**, which is a test set for the judge. It contains answers that someone has labelled "good" or "bad".
 
 In real work, experts label the checking set. Our answers were labelled by a much larger model, which did not see the judge's verdicts.
 The next cell shows the judge's confusion matrix. "Good" is the positive class.
@@ -172,7 +172,7 @@ How much better than chance is the careful judge? Let us compare the mistakes of
 - On average, the broken judge is right `=100 * chance` times. So it makes `=100 * (1 - chance)` mistakes.
 - The careful judge is right `=100 * agreement` times. So it makes `=100 * (1 - agreement)` mistakes.
 
-So the number of mistakes falls by more than half. The next cell calculates this fall exactly, as a share.
+So the careful judge makes `=100 * (agreement - chance)` fewer mistakes. That is `=(agreement - chance) / (1 - chance):.0%` fewer, as the next cell shows.
 """
 
 # %% id="cell-19"
@@ -229,7 +229,7 @@ check("kappa", my_kappa)
 
 In this sitting, we test how much the judge's prompt matters. We need more data for this, so we return to our 240 tickets. Two models take part:
 
-- flan-t5-base reads a ticket, and chooses a team. In this sitting, the chosen team is the answer that we want to grade.
+- flan-t5-base reads a ticket, and chooses a team. For example, it answers "billing".
 - flan-t5-large is the judge. It reads the ticket and the answer, and passes or rejects the answer. This time it gets no reference answer, so it must decide by itself.
 
 We tried two rubrics. The `bare` rubric only asks whether the team is right. The `described` rubric also describes the five teams.
@@ -412,7 +412,7 @@ good_if_passed, good_if_rejected
 """
 So about 97% of the passed answers are good, and about 42% of the rejected answers are good.
 
-Now the careful judge grades 1,000 new answers, which have no labels. It passes 900 and rejects 100. How many of the 1,000 answers are good? We apply our two shares to the two groups.
+Now the careful judge grades 1,000 more answers from the same model. These answers have no labels. It passes 900 and rejects 100. How many of the 1,000 answers are good? We apply our two shares to the two groups.
 
 | Group | Answers | Share that is good | Good answers |
 |---|---|---|---|
@@ -525,7 +525,7 @@ The 50 good answers give us the judge's sensitivity, and the 50 bad answers give
 Imagine a judge with a sensitivity of 0.9, so it passes 90% of good answers. Its specificity is 0.7, so it rejects 70% of bad answers and passes the other 30%.
 This 30% is the judge's false positive rate.
 
-The judge grades three different models. Each model has written 100 answers.
+The judge grades three imagined models. Each model has written 100 answers. Assume that the judge behaves in the same way for all three.
 
 | Model | Good answers passed | Bad answers passed | Total passed |
 |---|---|---|---|
@@ -628,7 +628,7 @@ A common mistake is to draw by verdict, and then use the Rogan–Gladen correcti
 | At random: 88 passed, 12 rejected | 97% of 88 = 85 | 42% of 12 = 5 | 85/90 = **`=85 / 90:.0%`** |
 | By verdict: 50 passed, 50 rejected | 97% of 50 = `=good_passed` | 42% of 50 = `=good_rejected` | `=good_passed`/`=good_passed + good_rejected` = **`=good_passed / (good_passed + good_rejected):.0%`** (wrong) |
 
-The judge is the same in both rows. But the bottom row has too many good answers that were rejected: `=good_rejected` instead of 5. So its sensitivity is too low, and the correction would give a wrong result.
+The judge is the same in both rows. But in the bottom row, we picked 50 rejected answers instead of the normal 12. This makes the judge look too strict, so the Rogan–Gladen correction gives a wrong result.
 
 On a *random* set, both formulas work. The weighted average usually has the narrower interval.
 

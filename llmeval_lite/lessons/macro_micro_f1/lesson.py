@@ -132,7 +132,7 @@ check("micro_f1", my_micro_f1)
 
 # %% [markdown] id="6143d1f4"
 """
-**Exercise 2: find the bug.** Suppose that the desk adds a new class, but no ticket has it and the model never predicts it. Its TP, FN and FP are all 0, so its F1 is 0/0.
+**Exercise 2: find the bug.** Suppose that the desk adds a new class. No ticket belongs to this class, and the model never predicts it. Its TP, FN and FP are all 0, so its F1 is 0/0.
 We should leave this empty class out of macro F1.
 
 A colleague's function tries to do that, but it leaves out too many classes. Correct the function.
@@ -179,8 +179,16 @@ assert few["micro"] == 0.85 and few["macro"] < 0.5 and many["micro"] < 0.5
 
 # %% [markdown] id="cell-26"
 """
-With more classes, the confusion matrix has more rows and columns. The true positives are on the diagonal, from top left to bottom right.
-The other numbers in a class's *row* are its false negatives. The other numbers in its *column* are its false positives.
+With more classes, the confusion matrix has more rows and columns. Here is an imagined matrix for three teams.
+
+| | predicted delivery | predicted billing | predicted safety |
+|---|---|---|---|
+| **actual delivery** | 110 | 10 | 0 |
+| **actual billing** | 8 | **62** | 0 |
+| **actual safety** | 2 | 0 | 8 |
+
+Take billing as an example. It has 62 true positives. The other numbers in its *row* are its false negatives (8 + 0). The other numbers in its *column* are its false positives (10 + 0).
+The next picture starts with this matrix.
 """
 
 # %% id="cell-27"
@@ -230,7 +238,7 @@ assert sorted(teams, key=list(tickets.queue).count)[:2] == ["safety", "account"]
 """
 The model sends most of its wrongly routed tickets to billing.
 
-Macro F1 rises more than micro F1 when you repair a small class, such as *safety* or *account*.
+Macro F1 rises more than micro F1 when you correct the row of a small class, such as *safety* or *account*.
 
 Only one of the twelve safety tickets reaches its team. If the other eleven were routed correctly, macro F1 would rise by
 `=gains[4]["macro"]:.2f`, but micro F1 by only `=gains[4]["micro"]:.2f`. Micro F1 changes little, because only 11 of the 240 tickets have changed.
@@ -341,7 +349,7 @@ is important, micro F1 hides its failures. The imagined model at the start of th
 **Reporting micro F1 and accuracy as two separate results.** If the model names exactly one class for every ticket, micro F1 is equal to accuracy. In our first example, both are `=micro`.
 
 
-**Using another formula with the same name.** We calculated each class's F1 first, and took the mean last. Some people take the means first. They calculate the mean precision of all classes, and the mean recall of all classes. Then they put these two means into the formula for F1. The result is different.
+**Using another formula with the same name.** Our macro F1 is the mean of the F1 of all classes. Other people calculate the mean precision of all classes, and the mean recall of all classes. Then they put these two means into the formula for F1. The result is different.
 """
 
 # %% id="cell-47"

@@ -43,7 +43,7 @@ The customers are not real. Another, much larger model wrote the tickets and cho
 ## Move a slider
 
 A **metric** is a number that measures how well a model works. The simplest metric is **accuracy**, the share (or fraction) of the tickets that the model gets right.
-The next cell shows an interactive picture, which we call a *view*. Drag its slider, or click the slider's handle and use the arrow keys. You can also click a ticket in the picture.
+The next cell shows an interactive picture, which we call a *view*. Drag its slider, or click the slider's round button and use the arrow keys. You can also click a ticket in the picture.
 """
 
 # %% id="cell-5"
@@ -107,7 +107,7 @@ check("good_enough", my_decision)
 The course has three parts. Part 1 teaches the metrics, and it is the core of the course. Each of its lessons builds on the one before. Part 2 asks whether you
 can trust a result. Part 3 applies the first two parts to systems that people build today. One example is a chatbot, a program that answers a person's messages.
 
-A long lesson is divided into *sittings*, and you can take a break after each sitting. The table gives the minutes for each sitting. For example, "30 + 40" means two sittings.
+A long lesson is divided into shorter pieces, with a break between them. Each piece is called a *sitting*. The table gives the minutes for each sitting. For example, "30 + 40" means two sittings.
 You may need about 50% more time if statistics is new to you, or if English is not your first language. You do not need to know the terms in the table yet, because the lessons explain them.
 
 <!-- generated: lessons --><!-- end -->

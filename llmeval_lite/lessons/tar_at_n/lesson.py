@@ -50,7 +50,7 @@ At temperature 0 it always chooses the most likely token, so you would expect th
 
 # %% [markdown] id="cell-3"
 """
-In one **run**, we ask every question once. A **reply** is the text that the model writes for one question. Here are invented replies to four *multiple-choice* questions, in which the model must choose option A, B, C or D.
+Suppose that our test set is a list of questions. In one **run**, we ask every question once. A **reply** is the text that the model writes for one question. Here are invented replies to four *multiple-choice* questions, in which the model must choose option A, B, C or D.
 Each row is a question, and each column is a run.
 """
 
@@ -104,7 +104,7 @@ print(parse_answer(_("It is hard to say."), choices))
 
 # %% [markdown] id="cell-16"
 """
-**Exercise 1.** Write TAR@N for a list of rows of answers. If a row contains a `None`, its runs do not agree. This is true even for `[None, None, None]`.
+**Exercise 1.** Write TAR@N for a list of rows of answers. `None` means "no answer", so it agrees with nothing. If a row contains a `None`, its runs do not agree. This is true even for `[None, None, None]`.
 """
 
 
@@ -195,11 +195,11 @@ print(_("Accuracy of each run:"), result.accuracy_per_run)
 
 # %% [markdown] id="cell-38"
 """
-The model gives the same answer in all ten runs for only `=result.tar_answer:.0%` of the questions.
+Look at TARa@10. The model gives the same answer in all ten runs for only `=result.tar_answer:.0%` of the questions. (Some of the four percentages are equal, but that is a coincidence.)
 
 
 The next view shows all 500 replies. Each small square is one reply. The replies to one question are shown one below the other.
-You can find "What is 44 plus 28?" as question 26.
+
 """
 
 # %% id="cell-39"
@@ -271,8 +271,7 @@ assert np.ptp(usual) > 3 * result.max_min
 The model was always the same, but its score varied. About 95% of the scores are between `=usual[0]:.0%` and `=usual[1]:.0%`. So with only 50 questions, sampling error is large.
 
 In real work you have only one sample. From that sample you can calculate a **confidence interval**: a range that probably contains the true accuracy.
-We use 95% confidence intervals. Imagine that you repeat the test 100 times with new questions, and calculate an interval each time.
-About 95 of those 100 intervals would contain the true accuracy. Lesson 08 explains the idea behind the calculation.
+We use 95% confidence intervals. The "95%" says how often the method works. For about 95% of samples, the interval contains the true accuracy. For the other 5%, it misses. Lesson 08 explains the idea behind the calculation.
 
 The method needs a *random sample*: you must pick your questions at random from all the real questions. If you pick only easy questions, your score will be too high, and the interval will not warn you.
 

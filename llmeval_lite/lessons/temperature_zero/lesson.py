@@ -328,7 +328,7 @@ Using the same batches stopped the drift, and so did using float32. The last lin
 
 A server with many users cannot use the same batches every time. Using float32 makes drift rarer, but needs twice as much memory. A better solution is a kernel that always adds the numbers in the same order, whatever the batch. Such a kernel is called **batch-invariant** ("invariant" means "not changing"). It still rounds, but it makes the same rounding errors every time.
 
-Horace He and colleagues sent one prompt to a large model 1,000 times at temperature 0, and got 80 different
+Researchers at Thinking Machines Lab sent one prompt to a large model 1,000 times at temperature 0, and got 80 different
 replies. With batch-invariant kernels, all 1,000 replies were identical. But these kernels are slower. In a speed test, they took 42 seconds, and the usual kernels took 26.
 """
 
@@ -419,7 +419,9 @@ smallest_margin[:5], drifted[:5]
 **Exercise 3: a decision.** Repeated runs cost money. You can pay to repeat only **35** of the 50 questions.
 A colleague suggests repeating the questions that have a small margin, because they are the most likely to drift. So you select the questions where `smallest_margin <= limit`.
 
-1. How high can `limit` be? You may select at most 35 questions. Try the values that occur in `smallest_margin`.
+For example, a limit of 0 selects `=np.sum(smallest_margin <= 0)` questions. A higher limit selects more.
+
+1. Which limit comes closest to 35 questions, without going over? Try the values in `smallest_margin`.
 2. With that limit, how many questions are *missed*? A question is missed if it drifted and you did not select it.
 
 Return both numbers, as in `return 0.5, 10`.

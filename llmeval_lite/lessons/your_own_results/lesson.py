@@ -73,7 +73,7 @@ The accuracy is `=first["accuracy"]:.1%`. Even the lower end of its confidence i
 But the model finds only `=by_class["safety"]["recall"] * by_class["safety"]["items"]` of the `=by_class["safety"]["items"]` safety tickets. The confusion matrix shows where most mistakes go. The model
 answers "billing" `=plain.replies.count(["billing"])` times, although only `=by_class["billing"]["items"]` tickets are about billing.
 
-The report also warns about the interval of macro F1. Macro F1 includes the F1 of the safety team, and 12 tickets are too few to measure that well. You will see this warning in every report on our tickets.
+The report also warns about the interval of macro F1. Macro F1 includes the F1 of the safety team, and 12 tickets are too few to give a reliable F1. You will see this warning in every report on our tickets.
 """
 
 # %% [markdown] id="cell-9"
@@ -280,9 +280,9 @@ assert sum(marks) / len(marks) == report(from_log).to_dict()["accuracy"] == firs
 
 # %% [markdown] id="a97c0ca7"
 """
-Sometimes a tool cannot reach the model, for example because of a network error. This is called a *failed request*. Unlike an empty reply, a failed request tells you nothing about the model. So the report leaves failed requests out of the score, and warns you. Ask those questions again.
+Sometimes a tool cannot reach the model, for example because of a network error. This is called a *failed request*. An empty reply comes from the model, so it counts as wrong. A failed request does not come from the model. So the report leaves failed requests out of the score, and warns you. Ask those questions again.
 
-The table shows an example command for three tools, and where each tool saves its log. These tools call a test a *task*, and their manuals explain how to write one. `dummy` and `mockllm/model` are not real models, so replace them with your own model.
+The table shows an example command for three tools, and where each tool saves its log. `my_task` and `task.py` stand for a file that describes your test. Each tool's manual explains how to write it. `dummy` and `mockllm/model` are not real models, so replace them with your own model.
 
 | Tool | Command | The log |
 |---|---|---|
@@ -290,7 +290,7 @@ The table shows an example command for three tools, and where each tool saves it
 | Inspect | `inspect eval task.py --model mockllm/model --log-dir logs` | the `.eval` file in the folder `logs` |
 | promptfoo | `promptfoo eval -o results.json` | `results.json` |
 
-`read_results` also reads the output of OpenAI's Batch API, a service that answers a whole file of prompts. That output has an id for each prompt, but no ground truth. Give the correct labels in a dictionary, with the ids as its keys: `read_results(file, gold={"ticket-1": "billing"})`.
+`read_results` also reads the output of OpenAI's Batch API, a service that answers a whole file of prompts. That output has an id for each item, but no ground truth. Give the correct labels in a dictionary, with the ids as its keys: `read_results(file, gold={"ticket-1": "billing"})`.
 """
 
 # %% [markdown] id="cell-35"
@@ -383,7 +383,7 @@ model_b = datasets.tickets("options").tag_scores[:, refund] >= 0.5
 
 1. `"A"` or `"B"`;
 2. the minutes that this system saves per 100 tickets, compared with the other system;
-3. the lower end of the 95% confidence interval for that saving.
+3. the lower end of the 95% confidence interval for those saved minutes.
 
 `paired_difference` also accepts a metric that you write yourself. Your function must take the ground truth and the predictions, and return one number, such as a share or a cost. For example:
 
