@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from scipy import stats
 from sklearn import metrics as oracle
 
 from llmeval_lite import read_results, report, stability
@@ -267,6 +268,22 @@ def test_marked_free_text_has_no_classes():
     made = report(results)
     assert list(made.to_dict()["intervals"]) == ["accuracy"]
     assert "marked 33.3%" in shown(made) and "F1" not in shown(made)
+
+
+@pytest.mark.parametrize(
+    ("both", "only_model", "only_baseline", "beats"),
+    [(10, 110, 90, False), (10, 130, 90, True), (100, 8, 0, True), (100, 0, 0, False)],
+)
+def test_the_baseline_is_compared_item_by_item(both, only_model, only_baseline, beats):
+    """In the first and third, the accuracy's own interval would say the opposite."""
+    others = [f"class {item % 7}" for item in range(140)]
+    gold = ["common"] * (both + only_baseline) + others
+    said = ["common"] * both + ["class 0"] * only_baseline
+    said += others[:only_model] + ["common"] * (140 - only_model)
+    assert (stats.binomtest(only_model, max(1, only_model + only_baseline)).pvalue < 0.05) == beats
+    made = of(gold, said)
+    assert made.to_dict()["beats_baseline"] is beats
+    assert ("not clearly better" in str(made)) != beats
 
 
 def test_checks_that_name_no_answer_have_no_baseline():

@@ -138,8 +138,7 @@ def _weak_slices(figures: Figures, main: str) -> Iterator[Note]:
 def _sample(figures: Figures) -> Iterator[Note]:
     if figures["items"] < FEW_ITEMS:
         yield note("few_items", count=figures["items"])
-    baseline = figures.get("baseline_accuracy")
-    if baseline and figures["intervals"]["accuracy"][0] <= baseline:
+    if figures.get("beats_baseline") is False:
         yield note("near_baseline")
 
 

@@ -11,6 +11,7 @@ from ..metrics.agreement import summarise_runs
 from ..metrics.confusion import rating_kappa
 from ..metrics.formulas import Array, Counts
 from ..metrics.intervals import Interval, share_interval
+from ..metrics.intervals.differences import share_gap
 from ..metrics.intervals.means import mean_interval
 from ..metrics.intervals.reported import class_intervals
 from ..metrics.tally import LabelSets, OneLabel, tally
@@ -129,9 +130,12 @@ def _class_scores(answers: Answers, runs: Runs, possible: int) -> Figures:
 def _baseline(answers: Answers) -> Figures:
     """The commonest gold answer and its share. A tool's checks may name no answer to give."""
     if answers.marked and (len(answers.labels) == 1 or "" in answers.labels):
-        return {"baseline_accuracy": None, "baseline_answer": None}
+        return {"baseline_accuracy": None, "baseline_answer": None, "beats_baseline": None}
     sizes = np.bincount(answers.gold_codes)
+    # The baseline's score depends on the items too, so the two are compared item by item.
+    lead = share_gap(answers.scores, answers.gold_codes == sizes.argmax(), answers.groups)
     return {
+        "beats_baseline": bool(lead.interval.low > 0),
         "baseline_accuracy": float(sizes.max() / sizes.sum()),
         "baseline_answer": examples.plain(answers.values[sizes.argmax()]),
     }
