@@ -68,7 +68,7 @@ Each case ends with a check that has two stages.
 | `"best run"` | The report gives only the best of several runs. | 06 |
 | `"cache"` | The runs agree only because saved replies were used again. | 06 |
 | `"sampling error"` | The difference is not statistically significant. | 08 |
-| `"chance agreement"` | A judge's agreement is hardly better than the agreement of random verdicts. | 10 |
+| `"chance agreement"` | A judge that guesses at random would agree with the labels almost as often. | 10 |
 | `"position bias"` | The order of the answers affected a judge's choice. | 10 |
 | `"lenient judge"` | The judge passes many bad answers, so its pass rate is too high. ("Lenient" means "not strict".) | 10 |
 | `"overfitting"` | The same items were used to choose the best prompt or model, and to measure its score. | 11 |

@@ -247,7 +247,7 @@ The model replies "yes" whenever the score is 0.5 or more. This limit is called 
 We have the scores, so we can apply any threshold ourselves. We start with 0.5, and flag every ticket whose score is at least that high.
 
 The ground truth is `tickets.complaint`, in which 1 means a complaint.
-The next cell stores the predictions as True or False. Python treats True as 1, so we can compare them with the ground truth.
+The next cell stores the predictions as True or False. Python treats True as 1, so we can compare these predictions with the ground truth.
 """
 
 # %% id="cell-36"
@@ -274,7 +274,7 @@ views.threshold()
 
 # %% [markdown] tags=["answer"] id="cell-39"
 """
-The answer is a threshold of `=enough`. The model then finds at least 45 complaints, but it also gives `=alarms` false positives.
+On this slider, the answer is a threshold of `=enough`. The model then finds at least 45 complaints, but it also gives `=alarms` false positives.
 In the picture, the scores of the complaints overlap with the scores of the other tickets.
 So no threshold can separate the two classes perfectly. A lower threshold gives fewer false negatives, but usually more false positives.
 """

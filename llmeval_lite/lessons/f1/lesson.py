@@ -110,7 +110,7 @@ We can also calculate F1 directly from the true positives (TP), false positives 
 
 $$F_1 = \frac{2 \, TP}{2 \, TP + FP + FN}$$
 
-For example, take TP = 9, FP = 36 and FN = 1. Precision is 9/45 = 0.2 and recall is 9/10 = 0.9, as for our imagined model. The result is the same as before.
+For example, take TP = 9, FP = 36 and FN = 1. Precision is 9/45 = 0.2 and recall is 9/10 = 0.9. These are the values of our imagined model. The result is the same as before.
 """
 
 # %% id="cell-16"
@@ -259,7 +259,7 @@ views.best_threshold()
 # %% [markdown] tags=["answer"] id="cell-36"
 """
 The best threshold falls from `=best[1]` to `=best[2]`. The model now finds every complaint, but it gives
-`=np.sum((scores >= best[2]) & (actual == 0))` false positives. Its F2 is `=fbeta_score(actual, scores >= best[2], beta=2)`.
+`=np.sum((scores >= best[2]) & (actual == 0))` false positives. At this threshold, its F2 is `=fbeta_score(actual, scores >= best[2], beta=2)`.
 The baseline that flags everything is not far below, with an F2 of `=fbeta_score(actual, [1] * 240, beta=2)`.
 """
 
@@ -329,7 +329,7 @@ said_cancel = {
 1. The shop stops an order, although the customer did not ask to cancel it.
 2. The shop sends an order, although the customer asked to cancel it.
 
-The shop does not know the exact costs. It thinks that the first mistake is about **four times** as bad as the second.
+The shop does not know the exact costs. But stopping an order by mistake is about **four times** as bad as sending one by mistake.
 
 Which of these mistakes is the false positive, and which is the false negative? Decide that first, and then find the beta that fits this task.
 

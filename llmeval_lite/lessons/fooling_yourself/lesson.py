@@ -97,7 +97,7 @@ assert (
 """
 With more simulated prompts, the winner's score on the validation set rises. But its score on the held-out tickets stays at 70%.
 
-Here are the winner's scores with the real prompts. A larger validation set brings the two scores closer together.
+Here are the winner's scores with the real prompts, averaged over many searches. A larger validation set brings the two scores closer together.
 
 | Validation tickets | Score on the validation set | Score on the held-out tickets |
 |---|---|---|
@@ -142,10 +142,10 @@ check("honest_winner", my_prompt)
 The same problem affects p-values. Remember from lesson 08 that a **statistical test** gives a p-value, and that a difference is called significant if p is below 0.05. The limit of 0.05 is the **significance level**.
 
 Suppose that you compare two equally good models. Sometimes one of them is lucky, and the p-value is below 0.05. You then report a difference that does not exist. In this section, we call that mistake a *false alarm*.
-A significance level of 0.05 means that we accept a 5% risk of a false alarm. So we are safe with a probability of 0.95.
+For two equal models, a significance level of 0.05 allows a 5% risk of a false alarm. So the probability of *no* false alarm is 0.95.
 
 What happens if you run two statistical tests?
-Assume that they are *independent*, which means that one result tells you nothing about the other. We are safe in the first test 95% of the time. In 95% of those cases, we are also safe in the second test. So we multiply the two probabilities.
+Assume that they are *independent*, which means that one result tells you nothing about the other. There is a simple rule for independent results: to get the probability of both, multiply their probabilities.
 """
 
 # %% id="cell-16"
@@ -169,7 +169,7 @@ check("any_false_find", any_false_alarm)
 
 # %% [markdown] id="cell-19"
 """
-With 20 independent statistical tests, the probability of at least one false alarm is `=1 - 0.95**20:.0%`. This is the problem of **multiple comparisons**: if you run many statistical tests, some will probably be significant just by luck.
+Suppose that you run 20 independent statistical tests, each on two equal models. The probability of at least one false alarm is then `=1 - 0.95**20:.0%`. This is the problem of **multiple comparisons**: if you run many statistical tests, some will probably be significant just by luck.
 
 A simple protection is to divide the significance level by the number of tests. With 5 tests, for example, call a result significant only if p is below 0.05 / 5 = `=0.05 / 5:.2f`.
 
@@ -300,7 +300,7 @@ assert ten["worth"] < 1.2 * two["worth"]
 """
 The interval with `groups` is `=widening:.1f` times as wide. The reason is that the ten runs of a question usually have the same result.
 
-Our 500 answers have an effective sample size of only about `=ten["worth"]`. More runs would add very little. To get a narrower interval, add more questions.
+Our 500 answers have an effective sample size of only about `=ten["worth"]`. With only two runs of each question, the effective sample size is almost the same. To get a narrower interval, add more questions.
 
 In the second test set, "Questions on passages", the correlation is close to 0. So the interval is almost the same with and without `groups`. But you cannot know the correlation in advance, so use `groups` whenever items share a source.
 """
@@ -411,7 +411,7 @@ views.billing_share()
 
 # %% [markdown] tags=["answer"] id="cell-40"
 """
-`base` is the better model when at least `=leaders.index("second")`% of the tickets are about billing. In our test set, `=base.gold.count("billing") / 240:.0%` are about billing.
+On our results, `base` is the better model when at least `=leaders.index("second")`% of the tickets are about billing. That number is only a rough estimate. In our test set, `=base.gold.count("billing") / 240:.0%` are about billing.
 So `large` is the better choice if the real tickets have a similar mix. Check that they do.
 """
 

@@ -193,13 +193,13 @@ and recorded its score, which is its probability of "yes". Here are the six scor
 
 # %% id="cell-30"
 tickets = datasets.tickets()
-print(datasets.quote(tickets.text[21]))
-print(_("True tags:"), sorted(tickets.tags[21]))
-dict(zip(datasets.TAGS, tickets.tag_scores[21]))
+print(datasets.quote(tickets.text[30]))
+print(_("True tags:"), sorted(tickets.tags[30]))
+dict(zip(datasets.TAGS, tickets.tag_scores[30]))
 
 # %% [markdown] id="cell-31"
 """
-At a threshold of 0.5, the model correctly gives this ticket the tag *refund*, and wrongly gives it *cancel*. It is ticket 21 in the grid below.
+At a threshold of 0.5, the model correctly gives this ticket the tag *refund*, and wrongly gives it *cancel*.
 """
 
 # %% id="cell-32"
@@ -236,7 +236,7 @@ nothing = np.zeros_like(tagged)  # a grid of the same shape, all 0
 hamming_loss(tickets.tag_matrix, nothing)
 
 # %% tags=["claim"]
-assert tickets.tags[21] == {"refund"} and tagged[21].tolist() == [1, 0, 0, 1, 0, 0]
+assert tickets.tags[30] == {"refund"} and tagged[30].tolist() == [1, 0, 0, 1, 0, 0]
 losses = np.array(
     [hamming_loss(tickets.tag_matrix, tickets.tag_scores >= c / 100) for c in range(101)]
 )
@@ -251,7 +251,7 @@ views.empty_predictions()
 
 # %% [markdown] tags=["answer"] id="cell-39"
 """
-The model's lowest loss is `=losses.min()`. At a threshold of 1, the model gives no tags, and the loss is `=losses[-1]`.
+The lowest loss that this slider can reach is `=losses.min()`. At a threshold of 1, the model gives no tags, and the loss is `=losses[-1]`.
 That loss still looks small, because most cells of the ground truth are 0.
 """
 
@@ -341,7 +341,7 @@ the number of possible tags. In our first grid, that is 0.5 × 4 = 2.
 
 # %% [markdown] id="cell-48"
 """
-**Forgetting to put each ticket's tags in a set.** Imagine that there is only one ticket. Its true tags are `a`, `b` and `c`, and its predicted tags are `f`, `b` and `k`. The library expects a list with one element for each *ticket*. The code below gives it one element for each *tag*.
+**Forgetting to put each ticket's tags in a set.** Imagine that there is only one ticket. Its true tags are `a`, `b` and `c`, and its predicted tags are `f`, `b` and `k`. The library expects a list with one element for each *ticket*. The code below is wrong, because its lists have one element for each *tag*.
 """
 
 # %% id="cell-49"
@@ -369,7 +369,7 @@ hamming_loss(one_true, one_pred), hamming_loss(one_true, one_pred, labels=alphab
 In a CSV file, a ticket's tags are usually stored in one string, such as `refund|urgent`. If a ticket has no tags, pandas reads NaN. `fillna("")` replaces NaN with an empty string.
 
 scikit-learn's metrics do not accept sets, so we need grids. Its tool `MultiLabelBinarizer` makes them (a "binarizer" turns tags into 0 and 1).
-The method `fit` finds the possible tags in the data, and `transform` makes the grid. `fit_transform` does both. The tool calls the tags that it finds `classes_`. Let us print them.
+The method `fit` finds the possible tags in the data, and `transform` makes the grid. `fit_transform` does both. After `fit`, the possible tags are in the attribute `classes_`. Let us print them.
 """
 
 # %% tags=["at-work"] id="241fe0aa"

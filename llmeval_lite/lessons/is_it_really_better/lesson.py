@@ -123,7 +123,7 @@ rng.choice(marks, len(marks))  # one resample
 
 # %% [markdown] id="cell-15"
 """
-By luck, some resamples get more of the wrong answers, and some get fewer. So the accuracy changes from one resample to the next. If it changes a lot, our real score is very uncertain.
+By luck, some resamples get more of the wrong answers, and some get fewer. So the accuracy changes from one resample to the next. If it changes a lot, we need a wide confidence interval.
 
 Suppose that you sort the accuracies of many resamples, and remove the lowest 2.5% and the highest 2.5%. The range that remains is a 95% confidence interval.
 
@@ -256,7 +256,7 @@ assert np.mean(~options.correct[~plain.correct]) > 0.8
 
 # %% [markdown] tags=["answer"] id="cell-33"
 """
-Only the paired interval is completely above zero. Why is it narrower? Imagine that our test set happens to have many hard tickets. Then both prompts get a low score, but their difference stays about the same. So the difference has less sampling error than the two scores suggest.
+Only the paired interval is completely above zero. Why is it narrower? Imagine that our test set happens to have many hard tickets. Then both prompts get a low score, but their difference stays about the same. So the choice of tickets has little effect on the difference.
 
 With only 60 tickets, even the paired interval includes zero.
 """

@@ -250,7 +250,7 @@ A small example shows how the two metrics can disagree. Suppose that TP = 3, FN 
 Now TP = 4, FN = 5 and FP = 3, and the Jaccard index rises to 4/12 = `=4 / 12:.2f`.
 But the number of mistakes (FN + FP) rises from 7 to 8, so the Hamming loss gets worse.
 
-With the best positions of the sliders, macro Jaccard is `=curves.max(axis=0).mean()`. But those positions are the best only for these tickets, so expect a lower result on new tickets.
+Now back to the real model. With the best threshold for each tag, macro Jaccard is `=curves.max(axis=0).mean()`. But those thresholds are the best only for these tickets, so expect a lower result on new tickets.
 """
 
 # %% [markdown] id="cell-36"

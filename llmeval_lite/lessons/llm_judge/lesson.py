@@ -172,7 +172,7 @@ How much better than chance is the careful judge? Let us compare the mistakes of
 - On average, the broken judge is right `=100 * chance` times. So it makes `=100 * (1 - chance)` mistakes.
 - The careful judge is right `=100 * agreement` times. So it makes `=100 * (1 - agreement)` mistakes.
 
-So the careful judge makes `=100 * (agreement - chance)` fewer mistakes. That is `=(agreement - chance) / (1 - chance):.0%` fewer, as the next cell shows.
+So the careful judge makes `=100 * (agreement - chance)` fewer mistakes. What share of the broken judge's `=100 * (1 - chance)` mistakes is that? The next cell calculates it.
 """
 
 # %% id="cell-19"
@@ -533,7 +533,8 @@ The judge grades three imagined models. Each model has written 100 answers. Assu
 | Middle (80 good) | 72 of 80 | 6 of 20 | **78** |
 | Best (all good) | 90 of 100 | none | **90** |
 
-The true pass rates of these models are 0, 0.8 and 1. In real work, you would see only the column "Total passed". Two steps turn each total into the true pass rate.
+The true pass rates of these models are 0, 0.8 and 1. But the judge passes 30 answers even from the worst model, and only 90 from the best model.
+To remove this error, we convert the judge's scale (30 to 90) into the true scale (0 to 1).
 1. Subtract 30 from every total. The worst model now has 0, and the best model has 60.
 2. Divide every result by 60. The best model now has 1.
 
@@ -628,7 +629,7 @@ A common mistake is to draw by verdict, and then use the Rogan–Gladen correcti
 | At random: 88 passed, 12 rejected | 97% of 88 = 85 | 42% of 12 = 5 | 85/90 = **`=85 / 90:.0%`** |
 | By verdict: 50 passed, 50 rejected | 97% of 50 = `=good_passed` | 42% of 50 = `=good_rejected` | `=good_passed`/`=good_passed + good_rejected` = **`=good_passed / (good_passed + good_rejected):.0%`** (wrong) |
 
-The judge is the same in both rows. But in the bottom row, we picked 50 rejected answers instead of the normal 12. This makes the judge look too strict, so the Rogan–Gladen correction gives a wrong result.
+The judge is the same in both rows. But in the bottom row, we picked 50 rejected answers instead of the normal 12. So the sensitivity comes out too low. The Rogan–Gladen correction uses the sensitivity, so its result is wrong too.
 
 On a *random* set, both formulas work. The weighted average usually has the narrower interval.
 
@@ -666,7 +667,7 @@ check("go_live", go_live)
 
 **Reporting only the agreement.** When most answers are good, a judge that passes everything has a high agreement. Ask for the sensitivity, the specificity and kappa.
 
-**Forgetting other biases.** Zheng and others (see below) found that judges prefer *longer* answers. They also saw signs that a judge prefers answers that it wrote itself.
+**Forgetting other biases.** Zheng and others (see below) found that some judges prefer a *longer* answer, even when it adds nothing. They also saw signs that a judge prefers answers that it wrote itself.
 We did not test our judge for either bias.
 
 **Writing the bad answers yourself.** Invented mistakes are often easy to find, so the judge looks better than it is. Take the checking set from the model's real answers.

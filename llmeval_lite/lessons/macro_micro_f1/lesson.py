@@ -87,7 +87,7 @@ micro
 
 # %% [markdown] id="cell-12"
 """
-The **weighted average** uses the size of each class. Here 0.9 of the tickets are urgent, and 0.1 are routine. We multiply each F1 by its share, and add up the results. So the large classes have the most effect, as they do in micro F1.
+The **weighted average** uses the size of each class. Here 0.9 of the tickets are urgent, and 0.1 are routine. We multiply the urgent F1 by 0.9 and the routine F1 by 0.1, and add up the results. So the large classes have the most effect, as they do in micro F1.
 
 """
 
@@ -187,6 +187,8 @@ With more classes, the confusion matrix has more rows and columns. Here is an im
 | **actual billing** | 8 | **62** | 0 |
 | **actual safety** | 2 | 0 | 8 |
 
+The correct predictions are on the *diagonal*, from the top left to the bottom right.
+
 Take billing as an example. It has 62 true positives. The other numbers in its *row* are its false negatives (8 + 0). The other numbers in its *column* are its false positives (10 + 0).
 The next picture starts with this matrix.
 """
@@ -238,7 +240,7 @@ assert sorted(teams, key=list(tickets.queue).count)[:2] == ["safety", "account"]
 """
 The model sends most of its wrongly routed tickets to billing.
 
-Macro F1 rises more than micro F1 when you correct the row of a small class, such as *safety* or *account*.
+Macro F1 rises more than micro F1 when you fix the mistakes of a small class, such as *safety* or *account*.
 
 Only one of the twelve safety tickets reaches its team. If the other eleven were routed correctly, macro F1 would rise by
 `=gains[4]["macro"]:.2f`, but micro F1 by only `=gains[4]["micro"]:.2f`. Micro F1 changes little, because only 11 of the 240 tickets have changed.
@@ -309,7 +311,7 @@ assert views.rule_of_thumb.draw(decimals=2).facts["macro"] == "rounded_up"
 ## A larger model
 
 We gave the same tickets to a larger model, flan-t5-large, with a slightly different prompt. `large.gold` is the ground truth, and `large.pred` has the predictions.
-To get a prediction, our code looks for the name of a team in the model's reply. Three replies do not mention any team. Their predictions are `None`, and they count as wrong.
+To get a prediction, our code looks for the name of a team in the model's reply. Three replies list several teams instead of choosing one. Their predictions are `None`, and they count as wrong.
 
 The model's micro F1 is above 0.8, so according to the table above, it is ready for real use.
 """
@@ -349,7 +351,13 @@ is important, micro F1 hides its failures. The imagined model at the start of th
 **Reporting micro F1 and accuracy as two separate results.** If the model names exactly one class for every ticket, micro F1 is equal to accuracy. In our first example, both are `=micro`.
 
 
-**Using another formula with the same name.** Our macro F1 is the mean of the F1 of all classes. Other people calculate the mean precision of all classes, and the mean recall of all classes. Then they put these two means into the formula for F1. The result is different.
+**Using another formula with the same name.** Our macro F1 has two steps: calculate F1 for each class, and then take the mean. Some people use different steps:
+
+1. Calculate precision and recall for each class.
+2. Take the mean precision and the mean recall.
+3. Put these two numbers into the formula for F1.
+
+ The result is different.
 """
 
 # %% id="cell-47"
@@ -361,7 +369,7 @@ print(_("macro F1:"), f1_score(true, pred, average="macro"))
 # %% [markdown] id="cell-48"
 """
 **Counting unusable replies as classes.** A language model replies with text, and our code must find a class in that text. This step is called *parsing* the reply.
-A reply in which our code finds no class is an **unparsed reply**. In the next cell, "junk1" and "junk2" are unparsed replies.
+A reply in which our code cannot find one clear answer is an **unparsed reply**. In the next cell, "junk1" and "junk2" are unparsed replies.
 The library treats them as two new classes, each with an F1 of 0, so macro F1 is too low.
 """
 

@@ -195,7 +195,7 @@ print(_("Accuracy of each run:"), result.accuracy_per_run)
 
 # %% [markdown] id="cell-38"
 """
-Look at TARa@10. The model gives the same answer in all ten runs for only `=result.tar_answer:.0%` of the questions. (Some of the four percentages are equal, but that is a coincidence.)
+Look at TARa@10. The model gives the same answer in all ten runs for only `=result.tar_answer:.0%` of the questions.
 
 
 The next view shows all 500 replies. Each small square is one reply. The replies to one question are shown one below the other.
@@ -271,9 +271,9 @@ assert np.ptp(usual) > 3 * result.max_min
 The model was always the same, but its score varied. About 95% of the scores are between `=usual[0]:.0%` and `=usual[1]:.0%`. So with only 50 questions, sampling error is large.
 
 In real work you have only one sample. From that sample you can calculate a **confidence interval**: a range that probably contains the true accuracy.
-We use 95% confidence intervals. The "95%" says how often the method works. For about 95% of samples, the interval contains the true accuracy. For the other 5%, it misses. Lesson 08 explains the idea behind the calculation.
+We use 95% confidence intervals. What does the "95%" mean? Each sample of questions would give a different interval. About 95% of those intervals contain the true accuracy, so your interval probably does too. Lesson 08 explains the idea behind the calculation.
 
-The method needs a *random sample*: you must pick your questions at random from all the real questions. If you pick only easy questions, your score will be too high, and the interval will not warn you.
+An interval needs a *random sample*: you must pick your questions at random from all the real questions. If you pick only easy questions, your score will be too high, and the interval will not warn you.
 
 The function `confidence_interval` takes three arguments: a metric such as `accuracy_score`, the ground truth, and the model's answers. The answers can come from one run or from several runs.
 """
@@ -287,7 +287,7 @@ assert interval.high - interval.low > 2.5 * result.max_min
 
 # %% [markdown] id="1e34ff34"
 """
-In the output, `estimate` is the mean accuracy of the ten runs. `low` and `high` are the ends of the interval. This interval is wide, because we have only 50 questions. To make it much narrower, we would need more questions, not more runs. Here is an honest report:
+In the output, `estimate` is our best guess at the true accuracy. It is the mean accuracy of the ten runs. `low` and `high` are the ends of the interval. This interval is wide, because we have only 50 questions. To make it much narrower, we would need more questions, not more runs. Here is an honest report:
 
 > On 50 questions, accuracy was `=interval.estimate:.0%` (95% confidence interval: `=interval.low:.0%` to `=interval.high:.0%`).
 > Ten runs scored from `=min(result.accuracy_per_run):.0%` to `=max(result.accuracy_per_run):.0%`, and TARa@10 was `=result.tar_answer:.0%`, with `=result.unparsed` of 500 replies unparsed.
@@ -395,7 +395,7 @@ Now pandas agrees with the course's result.
 
 A typical run gets only a third of the questions right. But the model keeps changing its answers, so it gets 75% of the questions right at least once.
 
-**Agreement is not correctness.** For `=stuck` of the 50 questions, all the runs of our small model agree on a wrong answer. For example, it always says that 6 times 9 is 57.
+**Thinking that a stable answer is a correct answer.** For `=stuck` of the 50 questions, all the runs of our small model agree on a wrong answer. For example, it always says that 6 times 9 is 57.
 
 **Comparing TAR at different N.** TAR can only fall or stay the same as you add runs. Here is our model's TARa after 2, 5 and 10 runs.
 """

@@ -264,7 +264,7 @@ for tokens, tops in zip(runs.tokens, runs.top_two):
 In the first run, the two tokens `' is'` and `' ='` had exactly the same logit. The model had to take one of them, and it took the token `' is'`.
 In the second run, the token `' ='` had a slightly higher logit. This one token changed the rest of the reply, so the answers were 82 and 72.
 
-The next view shows every question whose replies drifted. ␣ is a space, and ↵ is a new line.
+For each question that drifted, the next view compares run 1 with one other run. ␣ is a space, and ↵ is a new line.
 """
 
 # %% id="cell-46"
@@ -365,7 +365,7 @@ but could not inspect the servers. Different hardware and unannounced updates ar
 
 - At temperature 0, a model takes the token with the highest logit, even if the margin is very small.
 - Because of rounding, a sum depends on the order of its additions, and the batch can change that order.
-- In a near tie, a rounding error can change one token, and that token changes the rest of the reply.
+- In a near tie, a rounding error can change one token, and that token can change the rest of the reply.
 - Batch-invariant kernels prevent this drift, but they are slower.
 
 ## Quiz
@@ -399,7 +399,7 @@ assert max(at_splits) == 0.25 and np.mean(margins <= 0.25) < 0.15
 
 # %% [markdown] id="cell-50"
 """
-Only `=np.mean(margins <= max(at_splits)):.0%` of the tokens have a margin of `=max(at_splits)` or less. Every split that we saw had such a small margin. But a reply has many tokens, and one small margin is enough to change the reply.
+Only `=np.mean(margins <= max(at_splits)):.0%` of the tokens have a margin of `=max(at_splits)` or less. All the splits in the view above had such a small margin. But a reply has many tokens, and one small margin is enough to change the reply.
 
 The next cell makes two arrays, with one entry for each question.
 
@@ -421,7 +421,7 @@ A colleague suggests repeating the questions that have a small margin, because t
 
 For example, a limit of 0 selects `=np.sum(smallest_margin <= 0)` questions. A higher limit selects more.
 
-1. Which limit comes closest to 35 questions, without going over? Try the values in `smallest_margin`.
+1. Which value in `smallest_margin` is the best limit? It must select as many questions as you can pay for.
 2. With that limit, how many questions are *missed*? A question is missed if it drifted and you did not select it.
 
 Return both numbers, as in `return 0.5, 10`.

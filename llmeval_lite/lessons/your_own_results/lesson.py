@@ -58,7 +58,7 @@ report(plain)
 # %% tags=["claim"]
 first = report(plain).to_dict()
 by_class = first["per_class"]
-assert first["intervals"]["accuracy"][0] > first["baseline_accuracy"] and first["unparsed"] == 0
+assert first["beats_baseline"] and first["unparsed"] == 0
 assert min(by_class, key=lambda team: by_class[team]["f1"]) == "safety"
 assert plain.replies.count(["billing"]) - by_class["billing"]["items"] > 120 * (
     1 - first["accuracy"]
@@ -68,7 +68,7 @@ assert by_class["safety"]["items"] == 12
 
 # %% [markdown] tags=["answer"] id="cell-8"
 """
-The accuracy is `=first["accuracy"]:.1%`. Even the lower end of its confidence interval is above the baseline of `=first["baseline_accuracy"]:.0%`, so the model is better than the baseline.
+The accuracy is `=first["accuracy"]:.1%`. That is far above the baseline of `=first["baseline_accuracy"]:.0%`. The report also makes a paired comparison with the baseline, and would warn you if the model were not clearly better.
 
 But the model finds only `=by_class["safety"]["recall"] * by_class["safety"]["items"]` of the `=by_class["safety"]["items"]` safety tickets. The confusion matrix shows where most mistakes go. The model
 answers "billing" `=plain.replies.count(["billing"])` times, although only `=by_class["billing"]["items"]` tickets are about billing.
@@ -81,7 +81,7 @@ The report also warns about the interval of macro F1. Macro F1 includes the F1 o
 Read any report in this order.
 
 1. Check the number of items, and read the warnings.
-2. Compare the confidence interval with the baseline.
+2. Look at the confidence interval and the baseline.
 3. Find the class with the lowest score.
 4. If you have several runs, check how often they agree.
 5. Read some of the mistakes. Sometimes the model is correct and the ground truth is wrong.
@@ -280,9 +280,9 @@ assert sum(marks) / len(marks) == report(from_log).to_dict()["accuracy"] == firs
 
 # %% [markdown] id="a97c0ca7"
 """
-Sometimes a tool cannot reach the model, for example because of a network error. This is called a *failed request*. An empty reply comes from the model, so it counts as wrong. A failed request does not come from the model. So the report leaves failed requests out of the score, and warns you. Ask those questions again.
+Sometimes a tool cannot reach the model, for example because of a network error. This is called a *failed request*. The model had no chance to reply, so this is not the same as an empty reply. The report leaves failed requests out of the score, and warns you. Ask those questions again.
 
-The table shows an example command for three tools, and where each tool saves its log. `my_task` and `task.py` stand for a file that describes your test. Each tool's manual explains how to write it. `dummy` and `mockllm/model` are not real models, so replace them with your own model.
+The table shows an example command for three tools, and where each tool saves its log. Each tool needs a file that describes your test, and its manual explains how to write that file. `dummy` and `mockllm/model` are not real models, so replace them with your own model.
 
 | Tool | Command | The log |
 |---|---|---|
