@@ -20,7 +20,7 @@ def mean_of_the_best(prompts, items):
     ("anchor", "value", "text"),
     [
         ("searches.max(axis=1)", round(mean_of_the_best(20, 100), 3), "0.783"),
-        ("With 20 independent statistical tests", round(100 * stats.binom(20, 0.05).sf(0)), "64"),
+        ("run 20 independent statistical tests", round(100 * stats.binom(20, 0.05).sf(0)), "64"),
         ("400 / (1 + 7 * 0.5)", round(400 / 4.5), "89"),
         ("(18 + 48) / 100", views.easy_and_hard.draw().facts["overall"][0], "0.66"),
         ("(18 + 48) / 100", views.easy_and_hard.draw().facts["overall"][1], "0.74"),

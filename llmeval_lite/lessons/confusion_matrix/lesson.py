@@ -75,7 +75,7 @@ fp
 """
 A routine ticket that the model does not flag is a **true negative** (TN). The pictures call this "all clear".
 
-Each of the four names has two words. The second word says what the model predicted. The first word says whether that prediction was correct (true) or wrong (false).
+Each of the four names has two words. The first word says whether the prediction was correct (true) or wrong (false). The second word says which class the model predicted.
 """
 
 # %% id="cell-13"

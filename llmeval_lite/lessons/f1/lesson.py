@@ -239,6 +239,7 @@ You choose the weight through a setting called beta (β). The weight is β × β
 
 | Beta (β) | Name | Weight of a false negative (β²) |
 |---|---|---|
+| 1/3 | | 1/9 |
 | 1 | F1 | 1 |
 | 2 | F2 | 4 |
 | 3 | F3 | 9 |

@@ -142,7 +142,7 @@ check("honest_winner", my_prompt)
 The same problem affects p-values. Remember from lesson 08 that a **statistical test** gives a p-value, and that a difference is called significant if p is below 0.05. The limit of 0.05 is the **significance level**.
 
 Suppose that you compare two equally good models. Sometimes one of them is lucky, and the p-value is below 0.05. You then report a difference that does not exist. In this section, we call that mistake a *false alarm*.
-For two equal models, a significance level of 0.05 allows a 5% risk of a false alarm. So the probability of *no* false alarm is 0.95.
+For two equally good models, p is below 0.05 in at most 5% of the comparisons. If the risk is 5%, the probability of *no* false alarm is 0.95.
 
 What happens if you run two statistical tests?
 Assume that they are *independent*, which means that one result tells you nothing about the other. There is a simple rule for independent results: to get the probability of both, multiply their probabilities.
@@ -169,13 +169,13 @@ check("any_false_find", any_false_alarm)
 
 # %% [markdown] id="cell-19"
 """
-Suppose that you run 20 independent statistical tests, each on two equal models. The probability of at least one false alarm is then `=1 - 0.95**20:.0%`. This is the problem of **multiple comparisons**: if you run many statistical tests, some will probably be significant just by luck.
+Suppose that you run 20 independent statistical tests, each on two equally good models. The probability of at least one false alarm is then `=1 - 0.95**20:.0%`. This is the problem of **multiple comparisons**: if you run many statistical tests, some will probably be significant just by luck.
 
 A simple protection is to divide the significance level by the number of tests. With 5 tests, for example, call a result significant only if p is below 0.05 / 5 = `=0.05 / 5:.2f`.
 
 Multiple comparisons can be hard to notice. Suppose that you are comparing two models, and you add ten more tickets every day, for 24 days. Each day, you calculate a p-value from all the tickets so far. At the end, you have run 24 statistical tests.
 These 24 p-values are not independent, because they use many of the same tickets. So we cannot simply multiply probabilities.
-The next cell simulates this experiment with two *equal* models.
+The next cell simulates this experiment with two *equally good* models.
 """
 
 

@@ -125,7 +125,7 @@ rng.choice(marks, len(marks))  # one resample
 """
 By luck, some resamples get more of the wrong answers, and some get fewer. So the accuracy changes from one resample to the next. If it changes a lot, we need a wide confidence interval.
 
-Suppose that you sort the accuracies of many resamples, and remove the lowest 2.5% and the highest 2.5%. The range that remains is a 95% confidence interval.
+Suppose that you make 1,000 resamples, and sort their accuracies. Remove the 25 lowest and the 25 highest, which is 2.5% of the list at each end. The range that remains is a 95% confidence interval.
 
 To find its ends, use **percentiles**. The 10th percentile is the value that has 10% of the numbers below it.
 For example, `np.percentile(numbers, [10, 90])` returns the 10th and the 90th percentile.
@@ -241,7 +241,7 @@ print(difference)
 
 Always check whether such an interval includes zero. If it does, the prompts may be equally good, and you cannot say which prompt is better. Our interval is completely above zero.
 
-The next view also shows an *unpaired* interval. This is another interval for the same difference. It comes from a simpler method, which does not compare the prompts ticket by ticket.
+Our interval is a *paired* interval. The next view also shows an *unpaired* interval for the same difference. It comes from a simpler method, which uses only the two accuracies.
 """
 
 # %% id="cell-32"

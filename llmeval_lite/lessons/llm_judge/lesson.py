@@ -172,7 +172,7 @@ How much better than chance is the careful judge? Let us compare the mistakes of
 - On average, the broken judge is right `=100 * chance` times. So it makes `=100 * (1 - chance)` mistakes.
 - The careful judge is right `=100 * agreement` times. So it makes `=100 * (1 - agreement)` mistakes.
 
-So the careful judge makes `=100 * (agreement - chance)` fewer mistakes. What share of the broken judge's `=100 * (1 - chance)` mistakes is that? The next cell calculates it.
+So the careful judge makes `=100 * (agreement - chance)` fewer mistakes. The largest possible improvement is `=100 * (1 - chance)`, because then no mistakes are left. The next cell calculates what share of this improvement the careful judge achieves.
 """
 
 # %% id="cell-19"
@@ -534,7 +534,7 @@ The judge grades three imagined models. Each model has written 100 answers. Assu
 | Best (all good) | 90 of 100 | none | **90** |
 
 The true pass rates of these models are 0, 0.8 and 1. But the judge passes 30 answers even from the worst model, and only 90 from the best model.
-To remove this error, we convert the judge's scale (30 to 90) into the true scale (0 to 1).
+We want a calculation that turns 30 into 0, and 90 into 1. It has two steps.
 1. Subtract 30 from every total. The worst model now has 0, and the best model has 60.
 2. Divide every result by 60. The best model now has 1.
 
@@ -618,7 +618,7 @@ Each formula needs the right kind of checking set. With the wrong kind, you get 
 
 | How you drew the checking set | Formula | Argument |
 |---|---|---|
-| At random | Either; the weighted average is better | `sampled="random"` |
+| At random | Both formulas work | `sampled="random"` |
 | By verdict | Weighted average (sitting 3) | `sampled="by_verdict"` |
 | By truth | Rogan–Gladen correction | `sampled="by_truth"` |
 
@@ -627,9 +627,9 @@ A common mistake is to draw by verdict, and then use the Rogan–Gladen correcti
 | Checking set | Good and passed | Good and rejected | Sensitivity |
 |---|---|---|---|
 | At random: 88 passed, 12 rejected | 97% of 88 = 85 | 42% of 12 = 5 | 85/90 = **`=85 / 90:.0%`** |
-| By verdict: 50 passed, 50 rejected | 97% of 50 = `=good_passed` | 42% of 50 = `=good_rejected` | `=good_passed`/`=good_passed + good_rejected` = **`=good_passed / (good_passed + good_rejected):.0%`** (wrong) |
+| By verdict: 50 passed, 50 rejected | 97% of 50 ≈ `=good_passed` | 42% of 50 = `=good_rejected` | `=good_passed`/`=good_passed + good_rejected` = **`=good_passed / (good_passed + good_rejected):.0%`** (wrong) |
 
-The judge is the same in both rows. But in the bottom row, we picked 50 rejected answers instead of the normal 12. So the sensitivity comes out too low. The Rogan–Gladen correction uses the sensitivity, so its result is wrong too.
+The judge is the same in both rows. But the bottom row has 50 rejected answers instead of 12. So it also has many more good answers that were rejected, and the sensitivity comes out too low. The Rogan–Gladen correction uses the sensitivity, so its result is wrong too.
 
 On a *random* set, both formulas work. The weighted average usually has the narrower interval.
 
@@ -678,7 +678,7 @@ We did not test our judge for either bias.
 
 ## Key points
 
-- A judge is a classifier. Measure its sensitivity and specificity on a checking set.
+- A judge is a classifier. Measure its sensitivity and specificity on a random checking set.
 - Cohen's kappa measures how much better than chance the agreement is.
 - A verdict comes from a score and a threshold. The AUC measures the scores without any threshold.
 - When a judge compares two answers, ask in both orders.

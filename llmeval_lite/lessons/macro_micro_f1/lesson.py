@@ -190,6 +190,7 @@ With more classes, the confusion matrix has more rows and columns. Here is an im
 The correct predictions are on the *diagonal*, from the top left to the bottom right.
 
 Take billing as an example. It has 62 true positives. The other numbers in its *row* are its false negatives (8 + 0). The other numbers in its *column* are its false positives (10 + 0).
+So each mistake is a false negative for one class, and a false positive for another class.
 The next picture starts with this matrix.
 """
 
@@ -311,7 +312,7 @@ assert views.rule_of_thumb.draw(decimals=2).facts["macro"] == "rounded_up"
 ## A larger model
 
 We gave the same tickets to a larger model, flan-t5-large, with a slightly different prompt. `large.gold` is the ground truth, and `large.pred` has the predictions.
-To get a prediction, our code looks for the name of a team in the model's reply. Three replies list several teams instead of choosing one. Their predictions are `None`, and they count as wrong.
+To get a prediction, our code looks for the name of a team in the model's reply. Three of the replies contain several teams instead of one. Their predictions are `None`, and they count as wrong.
 
 The model's micro F1 is above 0.8, so according to the table above, it is ready for real use.
 """

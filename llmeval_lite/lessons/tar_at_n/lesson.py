@@ -226,7 +226,7 @@ assert runs.answers[8] == ["57"] * 10 and runs.questions[8] == "What is 6 times 
 """
 When you raise N, the number of dots never rises. More runs can only find more disagreement.
 
-Comparing answers gives more dots than comparing text. For `=reworded` of the 50 questions, the wording changed but the answer stayed the same.
+Comparing answers gives more dots than comparing text. Set N to 10. For `=reworded` of the 50 questions, the wording changed but the answer stayed the same.
 """
 
 # %% [markdown] id="cell-41"

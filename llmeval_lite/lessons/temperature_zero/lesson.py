@@ -161,14 +161,14 @@ A server processes the prompts of several users together, in a group called a **
 
 For each prompt in the batch, the model must calculate many long sums. The small program that does this is called a *kernel*.
 
-A processor has many cores that can work at the same time, and the kernel tries to use them all.
+A processor has many cores, and the kernel tries to use them all at once.
 
 - With many prompts in the batch, there are enough sums for all the cores. Each core takes one whole sum, and adds its numbers from first to last.
 - With few prompts in the batch, some cores would have no work. To avoid that, the kernel cuts each sum into pieces, and gives each core one piece. Then it adds up the cores' results.
 
 So the size of the batch changes the order of the additions.
 
-Here is a simplified kernel. `np.split` cuts an array into pieces of equal length.
+Here is a simplified kernel. `np.split` cuts an array into equal pieces.
 """
 
 
@@ -241,7 +241,7 @@ check("first_split", first_split)
 
 # %% [markdown] id="cell-42"
 """
-Our two replies split at index 6, which is the seventh token. The next cell prints one line for each run. It shows the chosen token with its logit, and then the second-best token with its logit.
+Our two replies split at index 6, which is the seventh token. The next cell prints one line for each reply. It shows the chosen token with its logit, and then the second-best token with its logit.
 """
 
 # %% id="cell-43"
@@ -264,7 +264,7 @@ for tokens, tops in zip(runs.tokens, runs.top_two):
 In the first run, the two tokens `' is'` and `' ='` had exactly the same logit. The model had to take one of them, and it took the token `' is'`.
 In the second run, the token `' ='` had a slightly higher logit. This one token changed the rest of the reply, so the answers were 82 and 72.
 
-For each question that drifted, the next view compares run 1 with one other run. ␣ is a space, and ↵ is a new line.
+For each question that drifted, the next view compares run 1 with another run. ␣ is a space, and ↵ is a new line.
 """
 
 # %% id="cell-46"
@@ -399,7 +399,7 @@ assert max(at_splits) == 0.25 and np.mean(margins <= 0.25) < 0.15
 
 # %% [markdown] id="cell-50"
 """
-Only `=np.mean(margins <= max(at_splits)):.0%` of the tokens have a margin of `=max(at_splits)` or less. All the splits in the view above had such a small margin. But a reply has many tokens, and one small margin is enough to change the reply.
+Only `=np.mean(margins <= max(at_splits)):.0%` of the tokens have a margin of `=max(at_splits)` or less. No other run split from run 1 at a larger margin. But a reply has many tokens, and one small margin is enough to change the reply.
 
 The next cell makes two arrays, with one entry for each question.
 
@@ -421,7 +421,7 @@ A colleague suggests repeating the questions that have a small margin, because t
 
 For example, a limit of 0 selects `=np.sum(smallest_margin <= 0)` questions. A higher limit selects more.
 
-1. Which value in `smallest_margin` is the best limit? It must select as many questions as you can pay for.
+1. Which value in `smallest_margin` is the best limit? It must select as many questions as possible, but at most 35.
 2. With that limit, how many questions are *missed*? A question is missed if it drifted and you did not select it.
 
 Return both numbers, as in `return 0.5, 10`.

@@ -68,7 +68,7 @@ assert by_class["safety"]["items"] == 12
 
 # %% [markdown] tags=["answer"] id="cell-8"
 """
-The accuracy is `=first["accuracy"]:.1%`. That is far above the baseline of `=first["baseline_accuracy"]:.0%`. The report also makes a paired comparison with the baseline, and would warn you if the model were not clearly better.
+The accuracy is `=first["accuracy"]:.1%`. That is far above the baseline of `=first["baseline_accuracy"]:.0%`. If a model is not clearly better than the baseline, the report shows a warning. There is no such warning here.
 
 But the model finds only `=by_class["safety"]["recall"] * by_class["safety"]["items"]` of the `=by_class["safety"]["items"]` safety tickets. The confusion matrix shows where most mistakes go. The model
 answers "billing" `=plain.replies.count(["billing"])` times, although only `=by_class["billing"]["items"]` tickets are about billing.
@@ -111,7 +111,7 @@ predict("empty_reply")
 # %% [markdown] id="cell-13"
 """
 We chose the next prompt because it gives many unparsed replies: "What is this message about: delivery, billing, technical, account or safety?"
-This time we give `read_results` a dictionary of columns. `.to_dict()` gives us the contents of the report, so that we can use them in code.
+This time we give `read_results` a dictionary of columns. To use a report's numbers in code, call `.to_dict()` on the report.
 """
 
 # %% id="cell-14"
@@ -280,7 +280,7 @@ assert sum(marks) / len(marks) == report(from_log).to_dict()["accuracy"] == firs
 
 # %% [markdown] id="a97c0ca7"
 """
-Sometimes a tool cannot reach the model, for example because of a network error. This is called a *failed request*. The model had no chance to reply, so this is not the same as an empty reply. The report leaves failed requests out of the score, and warns you. Ask those questions again.
+Sometimes a tool cannot reach the model, for example because of a network error. This is called a *failed request*. The model could not reply, so this is not the same as an empty reply. The report leaves failed requests out of the score, and warns you. Ask those questions again.
 
 The table shows an example command for three tools, and where each tool saves its log. Each tool needs a file that describes your test, and its manual explains how to write that file. `dummy` and `mockllm/model` are not real models, so replace them with your own model.
 
