@@ -18,12 +18,11 @@ START = views.chance_agreement.draw().facts
     [
         ("agreement = (tp + tn) / 100", np.mean(TRUTH == JUDGED), "0.92"),
         ("chance = both_pass + both_reject", START["chance"], "0.804"),
-        ("(agreement - chance) / (1 - chance)", cohen_kappa_score(TRUTH, JUDGED), "0.5918"),
-        ("So do not report kappa alone", JUDGED[TRUTH].mean(), "0.9444"),
-        ("So do not report kappa alone", 1 - JUDGED[~TRUTH].mean(), "0.7"),
-        ("So do not report kappa alone", TRUTH.mean(), "0.9"),
-        ("So do not report kappa alone", cohen_kappa_score(TRUTH, [True] * 100), "0"),
-        ("We apply our two shares", JUDGED.sum() * 10, "880"),
+        ("careful_mistakes) / broken_mistakes", cohen_kappa_score(TRUTH, JUDGED), "0.5918"),
+        ("report all three numbers", JUDGED[TRUTH].mean(), "0.9444"),
+        ("report all three numbers", 1 - JUDGED[~TRUTH].mean(), "0.7"),
+        ("report all three numbers", TRUTH.mean(), "0.9"),
+        ("report all three numbers", cohen_kappa_score(TRUTH, [True] * 100), "0"),
     ],
 )
 def test_value(anchor, value, text):
@@ -54,8 +53,10 @@ def test_the_views_of_recordings_count_what_was_recorded():
 
 
 def test_weighting_the_two_groups_finds_the_true_rate():
-    estimate = corrected_pass_rate(JUDGED, TRUTH, JUDGED, sampled="by_verdict").estimate
-    assert_taught("llm_judge", "judged * good_if_passed", estimate, "0.9")
+    more_verdicts = [True] * 900 + [False] * 100
+    estimate = corrected_pass_rate(more_verdicts, TRUTH, JUDGED, sampled="by_verdict").estimate
+    assert_taught("llm_judge", "weight_passed * good_if_passed", estimate, "0.911")
+    assert_taught("llm_judge", "We apply our two shares", round(1000 * estimate), "911")
 
 
 @pytest.mark.parametrize(("rubric", "text"), [("bare", "0.77"), ("described", "0.82")])

@@ -27,7 +27,7 @@ def marks(prompt):
 
 def test_the_lesson_quotes_the_tools_own_marks():
     old, new = marks("plain"), marks("options")
-    assert_taught(LESSON, "Even the lower end", round(100 * old.mean(), 1), "51.7")
+    assert_taught(LESSON, "far above the baseline", round(100 * old.mean(), 1), "51.7")
     said = shown_by(LESSON, "should not switch")
     assert f"fixes {np.sum(new > old)} " in said and f"breaks {np.sum(old > new)}." in said
 

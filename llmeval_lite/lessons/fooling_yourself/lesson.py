@@ -142,7 +142,7 @@ check("honest_winner", my_prompt)
 The same problem affects p-values. Remember from lesson 08 that a **statistical test** gives a p-value, and that a difference is called significant if p is below 0.05. The limit of 0.05 is the **significance level**.
 
 Suppose that you compare two equally good models. Sometimes one of them is lucky, and the p-value is below 0.05. You then report a difference that does not exist. In this section, we call that mistake a *false alarm*.
-For two equally good models, p is below 0.05 in at most 5% of the comparisons. If the risk is 5%, the probability of *no* false alarm is 0.95.
+For two equally good models, p is below 0.05 in at most 5% of the comparisons. If the risk is 5%, the probability of *no* false alarm is `=1 - 0.05`.
 
 What happens if you run two statistical tests?
 Assume that they are *independent*, which means that one result tells you nothing about the other. There is a simple rule for independent results: to get the probability of both, multiply their probabilities.

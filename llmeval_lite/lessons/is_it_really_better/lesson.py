@@ -282,9 +282,9 @@ check("paired_test", compare_models)
 """
 **Exercise 3: a decision.** A colleague has written a new prompt, and tested it on our 240 tickets. Should the support desk switch from `plain` to the new prompt?
 
-Switching takes a lot of work. So the desk wants to be sure that the accuracy will rise by at least **6 percentage points** (0.06).
+Switching takes a lot of work. So the desk wants to be sure that the accuracy will rise by at least **6 percentage points** (`=6 / 100`).
 
-Calculate the 95% confidence interval of the difference in accuracy. The desk will switch if the lower end of this interval is 0.06 or more.
+Calculate the 95% confidence interval of the difference in accuracy. The desk will switch if the lower end of this interval is `=6 / 100` or more.
  Return `"switch"` or `"keep"`, and the lower end, as in `return "switch", 0.2`.
 
 *About the data: we chose this prompt and the desk's rule after seeing the results of twenty prompts, to make a useful exercise.*

@@ -551,7 +551,7 @@ After these two steps, we have the true pass rate of all three models.
 r"""
 This method is called the **Rogan–Gladen correction**. Here it is as a formula, with the numbers of the middle model:
 
-$$\text{true pass rate} = \frac{\text{judge's pass rate} - \text{false positive rate}}{\text{sensitivity} - \text{false positive rate}} = \frac{0.78 - 0.3}{0.9 - 0.3} = 0.8$$
+$$\text{true pass rate} = \frac{\text{judge's pass rate} - \text{false positive rate}}{\text{sensitivity} - \text{false positive rate}} = \frac{78\% - 30\%}{90\% - 30\%} = 0.8$$
 
 Let us test it on the careful judge from sitting 1. That judge passed 88 of 100 answers, and 90 of the answers were really good.
 """
