@@ -255,7 +255,7 @@ This sitting has cases 5 to 8. Here are the names again. The table at the top of
 
 # %% [markdown] id="b265100d"
 """
-Each row is one answer by the model. `prompt` is the number of the prompt that was used, and `month` is when the comment was written.
+Each row is one answer by the model. `prompt` is the number of the prompt that was used, and `month` is when the comment was written. Every comment in the log was picked at random.
 `right` is 1 for a correct answer, and `milliseconds` is the time that the answer took.
 """
 

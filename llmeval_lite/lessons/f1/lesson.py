@@ -244,7 +244,7 @@ You choose the weight through a setting called beta (β). The weight is β × β
 | 2 | F2 | 4 |
 | 3 | F3 | 9 |
 
- You do not need to remember the formula, because the library calculates it for you.
+You do not need to remember the formula, because the library calculates it for you.
 
 $$F_\beta = \frac{(1 + \beta^2) \, TP}{(1 + \beta^2) \, TP + FP + \beta^2 \, FN}$$
 """

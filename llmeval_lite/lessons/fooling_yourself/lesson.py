@@ -267,7 +267,7 @@ check("effective_size", effective_size)
 In real work, `confidence_interval` handles the clusters for you. Give it the id of each item's cluster, in the argument `groups`.
 
 Here is a different example of clusters. In lesson 06, a model answered 50 arithmetic questions, ten times each. This time the items are the answers. Ten answers share the same source, which is their question. So we have 50 clusters of ten items.
- The next cell calculates the interval of the accuracy twice: first without `groups`, and then with it.
+The next cell calculates the interval of the accuracy twice: first without `groups`, and then with it.
 """
 
 # %% id="cell-25"
@@ -300,7 +300,7 @@ assert ten["worth"] < 1.2 * two["worth"]
 """
 The interval with `groups` is `=widening:.1f` times as wide. The reason is that the ten runs of a question usually have the same result.
 
-Our 500 answers have an effective sample size of only about `=ten["worth"]`. With only two runs of each question, the effective sample size is almost the same. To get a narrower interval, add more questions.
+Our 500 answers have an effective sample size of only about `=ten["worth"]`. Even with only two runs of each question, it would be almost as large. To get a narrower interval, add more questions.
 
 In the second test set, "Questions on passages", the correlation is close to 0. So the interval is almost the same with and without `groups`. But you cannot know the correlation in advance, so use `groups` whenever items share a source.
 """
@@ -398,7 +398,6 @@ leaders = [views.billing_share.draw(billing=mix).facts["leader"] for mix in rang
 # %% [markdown] id="cell-38"
 """
 Overall, `large` is better by `=100 * (large.correct.mean() - base.correct.mean()):.0f` percentage points. But on billing tickets, `base` is better.
-
 
 Could the result on the billing tickets be luck? We compared five slices, so we divide the significance level by five: 0.05 / 5 = `=0.05 / 5:.2f`.
 On the billing tickets, McNemar's exact test gives a p-value of `=billing_p:.4f`. So the difference is significant.

@@ -341,7 +341,7 @@ the number of possible tags. In our first grid, that is 0.5 × 4 = 2.
 
 # %% [markdown] id="cell-48"
 """
-**Forgetting to put each ticket's tags in a set.** Imagine that there is only one ticket. Its true tags are `a`, `b` and `c`, and its predicted tags are `f`, `b` and `k`. The library expects a list with one element for each *ticket*. The code below is wrong, because its lists have one element for each *tag*.
+**Forgetting to put each ticket's tags in a set.** Imagine that there is only one ticket. Its true tags are `a`, `b` and `c`, and its predicted tags are `f`, `b` and `k`. The correct way to write the true tags is `[{"a", "b", "c"}]`: a list of tickets, with one set for each ticket. The code below leaves out the braces.
 """
 
 # %% id="cell-49"

@@ -256,7 +256,7 @@ assert np.mean(~options.correct[~plain.correct]) > 0.8
 
 # %% [markdown] tags=["answer"] id="cell-33"
 """
-Only the paired interval is completely above zero. Why is it narrower? Imagine that our test set happens to have many hard tickets. Then both prompts get a low score, but their difference stays about the same. So the choice of tickets has little effect on the difference.
+Only the paired interval is completely above zero. Why is it narrower? Imagine that our test set happens to have many hard tickets. Then both prompts get a low score, but their difference stays about the same. The paired method knows this, and the unpaired method does not.
 
 With only 60 tickets, even the paired interval includes zero.
 """
@@ -285,7 +285,7 @@ check("paired_test", compare_models)
 Switching takes a lot of work. So the desk wants to be sure that the accuracy will rise by at least **6 percentage points** (`=6 / 100`).
 
 Calculate the 95% confidence interval of the difference in accuracy. The desk will switch if the lower end of this interval is `=6 / 100` or more.
- Return `"switch"` or `"keep"`, and the lower end, as in `return "switch", 0.2`.
+Return `"switch"` or `"keep"`, and the lower end, as in `return "switch", 0.2`.
 
 *About the data: we chose this prompt and the desk's rule after seeing the results of twenty prompts, to make a useful exercise.*
 """

@@ -87,7 +87,6 @@ the formula gives 0/0. We will return to that case in the section "Traps".
 # %% [markdown] id="cell-13"
 """
 **Exercise 1.** Calculate the Jaccard index of two sets. If both sets are empty, the prediction is correct, so return 1.
-
 """
 
 
@@ -244,7 +243,6 @@ assert hamming_loss(truth, generous) > hamming_loss(truth, tagged)
 """
 No. The button **All low** improves macro Jaccard from `=curves[50].mean()` to `=curves[30].mean()`, but it makes the Hamming loss
 worse, from `=hamming_loss(truth, tagged)` to `=hamming_loss(truth, generous)`. Lower thresholds add both true positives and false positives.
-
 
 A small example shows how the two metrics can disagree. Suppose that TP = 3, FN = 6 and FP = 1, so the Jaccard index is 3/10 = 0.3. A lower threshold finds one missed tag and adds two wrong tags.
 Now TP = 4, FN = 5 and FP = 3, and the Jaccard index rises to 4/12 = `=4 / 12:.2f`.

@@ -172,7 +172,7 @@ How much better than chance is the careful judge? Let us compare the mistakes of
 - On average, the broken judge is right `=100 * chance` times. So it makes `=100 * (1 - chance)` mistakes.
 - The careful judge is right `=100 * agreement` times. So it makes `=100 * (1 - agreement)` mistakes.
 
-So the careful judge makes `=100 * (agreement - chance)` fewer mistakes. The largest possible improvement is `=100 * (1 - chance)`, because then no mistakes are left. The next cell calculates what share of this improvement the careful judge achieves.
+So the careful judge makes `=100 * (agreement - chance)` fewer mistakes. A perfect judge would make `=100 * (1 - chance)` fewer. The next cell divides the first improvement by the second.
 """
 
 # %% id="cell-19"
@@ -184,7 +184,6 @@ r"""
 The result is called **Cohen's kappa**. Kappa is 1 for a perfect judge, and 0 for a judge that is no better than chance. It is negative for a judge that is worse than chance.
 
 The usual formula for kappa uses agreements instead of mistakes. It gives the same result.
-
 
 $$\text{kappa} = \frac{\text{agreement} - \text{chance agreement}}{1 - \text{chance agreement}}$$
 """
@@ -520,7 +519,8 @@ check("weighted_pass_rate", true_pass_rate)
 
 There is a third way to draw a checking set. Suppose that an expert keeps two folders of the model's answers: one with good examples and one with bad examples. You pick 50 answers from each folder, at random. This is called drawing *by truth*, because you use the ground truth to pick the answers.
 
-The 50 good answers give us the judge's sensitivity, and the 50 bad answers give us its specificity. In this sitting, we use those two numbers to turn the judge's pass rate into the true pass rate.
+The weighted average does not work for this set, because you decided yourself that half of its answers are good.
+But the 50 good answers give us the judge's sensitivity, and the 50 bad answers give us its specificity. In this sitting, we use those two numbers to turn the judge's pass rate into the true pass rate.
 
 Imagine a judge with a sensitivity of 0.9, so it passes 90% of good answers. Its specificity is 0.7, so it rejects 70% of bad answers and passes the other 30%.
 This 30% is the judge's false positive rate.
@@ -535,6 +535,7 @@ The judge grades three imagined models. Each model has written 100 answers. Assu
 
 The true pass rates of these models are 0, 0.8 and 1. But the judge passes 30 answers even from the worst model, and only 90 from the best model.
 We want a calculation that turns 30 into 0, and 90 into 1. It has two steps.
+
 1. Subtract 30 from every total. The worst model now has 0, and the best model has 60.
 2. Divide every result by 60. The best model now has 1.
 
@@ -565,7 +566,7 @@ false_positive_rate = 1 - specificity  # the share of bad answers that the judge
 # %% [markdown] id="3654869e"
 r"""
 The formula finds the true pass rate, 0.9. It is exact here, because all the numbers come from the same 100 answers. On new answers, it gives an estimate.
- `corrected_pass_rate` uses this formula when you write `sampled="by_truth"`.
+`corrected_pass_rate` uses this formula when you write `sampled="by_truth"`.
 
 The false positive rate is 1 − specificity, so we can also write the formula like this. Most papers use this form, and so does the next view.
 
@@ -614,11 +615,11 @@ assert good_passed / (good_passed + good_rejected) < 85 / 90 - 0.2
 """
 ## Which formula should you use?
 
-Each formula needs the right kind of checking set. With the wrong kind, you get a wrong result and no error message.
+The table shows which formula we recommend for each kind of checking set. A formula that does not fit gives a wrong result and no error message.
 
 | How you drew the checking set | Formula | Argument |
 |---|---|---|
-| At random | Both formulas work | `sampled="random"` |
+| At random | Weighted average (sitting 3) | `sampled="random"` |
 | By verdict | Weighted average (sitting 3) | `sampled="by_verdict"` |
 | By truth | Rogan–Gladen correction | `sampled="by_truth"` |
 
@@ -629,9 +630,9 @@ A common mistake is to draw by verdict, and then use the Rogan–Gladen correcti
 | At random: 88 passed, 12 rejected | 97% of 88 = 85 | 42% of 12 = 5 | 85/90 = **`=85 / 90:.0%`** |
 | By verdict: 50 passed, 50 rejected | 97% of 50 ≈ `=good_passed` | 42% of 50 = `=good_rejected` | `=good_passed`/`=good_passed + good_rejected` = **`=good_passed / (good_passed + good_rejected):.0%`** (wrong) |
 
-The judge is the same in both rows. But the bottom row has 50 rejected answers instead of 12. So it also has many more good answers that were rejected, and the sensitivity comes out too low. The Rogan–Gladen correction uses the sensitivity, so its result is wrong too.
+The judge is the same in both rows. But the bottom row has 50 rejected answers instead of 12. Many of those extra rejected answers are good, so the measured sensitivity is too low. The Rogan–Gladen correction uses the sensitivity, so its result is wrong too.
 
-On a *random* set, both formulas work. The weighted average usually has the narrower interval.
+On a *random* set, both formulas are valid. But use the weighted average, because its interval is usually narrower.
 
 **Exercise 4: a decision.** Should the model answer real customers? The support desk has one condition.
 At least **70%** of the model's answers must be good. To be safe, the desk looks at the lower end of the 95% confidence interval.
@@ -678,7 +679,7 @@ We did not test our judge for either bias.
 
 ## Key points
 
-- A judge is a classifier. Measure its sensitivity and specificity on a random checking set.
+- A judge is a classifier. Measure its sensitivity and specificity on a checking set that is drawn at random or by truth.
 - Cohen's kappa measures how much better than chance the agreement is.
 - A verdict comes from a score and a threshold. The AUC measures the scores without any threshold.
 - When a judge compares two answers, ask in both orders.

@@ -88,7 +88,6 @@ micro
 # %% [markdown] id="cell-12"
 """
 The **weighted average** uses the size of each class. Here 0.9 of the tickets are urgent, and 0.1 are routine. We multiply the urgent F1 by 0.9 and the routine F1 by 0.1, and add up the results. So the large classes have the most effect, as they do in micro F1.
-
 """
 
 # %% id="cell-13"
@@ -351,14 +350,13 @@ is important, micro F1 hides its failures. The imagined model at the start of th
 
 **Reporting micro F1 and accuracy as two separate results.** If the model names exactly one class for every ticket, micro F1 is equal to accuracy. In our first example, both are `=micro`.
 
-
 **Using another formula with the same name.** Our macro F1 has two steps: calculate F1 for each class, and then take the mean. Some people use different steps:
 
 1. Calculate precision and recall for each class.
 2. Take the mean precision and the mean recall.
 3. Put these two numbers into the formula for F1.
 
- The result is different.
+The result is different.
 """
 
 # %% id="cell-47"
@@ -380,7 +378,6 @@ f1_score(list("AABBCC"), ["A", "A", "B", "junk1", "C", "junk2"], average="macro"
 # %% [markdown] id="cell-50"
 """
 Do not delete the tickets with unparsed replies, because that would hide the model's failures. Write `None` as the prediction instead. The course's library counts `None` as a mistake, but not as a new class.
-
 
 The next cell calculates macro F1 again, with `None` for the two unparsed replies.
 """

@@ -22,7 +22,6 @@ from llmeval_lite.exercises import check, workshop_quiz
 """
 Keep pressing **Shift + Enter** to move down the page. We sent each ticket to a small real model, together with a question: which team should get this ticket? The text that we send to a model is called a **prompt**.
 
-
 The support desk has five teams, such as *billing* and *delivery*. We call the name of a team a **label**. Each ticket has one correct label.
 The next cell shows one ticket, its correct label and the model's reply.
 """

@@ -5,8 +5,6 @@
 You test a model on Monday, and its accuracy is 64%. On Tuesday you run the same test with the same settings, and its accuracy is 58%.
 **Which result goes in the report?**
 
-
-
 By the end of this lesson you will be able to:
 
 - measure how often a model gives the same reply when you ask again;
@@ -197,9 +195,7 @@ print(_("Accuracy of each run:"), result.accuracy_per_run)
 """
 Look at TARa@10. The model gives the same answer in all ten runs for only `=result.tar_answer:.0%` of the questions.
 
-
 The next view shows all 500 replies. Each small square is one reply. The replies to one question are shown one below the other.
-
 """
 
 # %% id="cell-39"

@@ -65,7 +65,7 @@ These two steps are the **softmax** function. For a token with logit $z$, at tem
 
 $$\text{probability} = \frac{e^{z / T}}{\text{the sum of } e^{z / T} \text{ over all tokens}}$$
 
-The model then chooses one token at random, with these probabilities. Choosing a token at random is called **sampling** the token.  The next view shows our three tokens.
+The model then chooses one token at random, with these probabilities. Choosing a token at random is called **sampling** the token. The next view shows our three tokens.
 """
 
 # %% id="cell-10"
@@ -399,7 +399,7 @@ assert max(at_splits) == 0.25 and np.mean(margins <= 0.25) < 0.15
 
 # %% [markdown] id="cell-50"
 """
-Only `=np.mean(margins <= max(at_splits)):.0%` of the tokens have a margin of `=max(at_splits)` or less. No other run split from run 1 at a larger margin. But a reply has many tokens, and one small margin is enough to change the reply.
+Only `=np.mean(margins <= max(at_splits)):.0%` of the tokens have a margin of `=max(at_splits)` or less. Only these tokens ever caused a split from run 1. But a reply has many tokens, and one small margin is enough to change the reply.
 
 The next cell makes two arrays, with one entry for each question.
 

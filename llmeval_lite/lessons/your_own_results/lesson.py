@@ -133,8 +133,6 @@ contents["unparsed_replies"][:3]
 The model often replied with a general topic instead of a team. "Business" does not match any team. But "Science/Tech" may mean the technical team. If our parsing accepted it, the score would rise.
 
 The score depends on the parsing, so test with the same parsing that your product will use.
-
-
 """
 
 # %% [markdown] id="cell-20"
