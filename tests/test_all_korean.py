@@ -36,6 +36,7 @@ QUOTED = {
 }
 # English that a lesson scores, and the names of fields and values in its data.
 AS_DATA = {
+    "fooling_yourself": "doc run",
     "free_text": """refunds do not take five nine working days about week what is
         Yes No we accept American Express for payments""",
     "rag": "dev test right",
