@@ -2,14 +2,13 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 
 import numpy as np
 
 from ..metrics.inputs import fold
 from .data import ResultsError
 from .graded import Answers
-from .spelling import is_name
+from .spelling import alike, is_name
 from .wording import ERRORS, some
 
 SCORE = re.compile(r"0[.,]\d+")
@@ -43,14 +42,18 @@ def refuse_mostly_unread(answers: Answers) -> None:
 
 def refuse_two_spellings(answers: Answers) -> None:
     """Two gold classes that look alike may be one, unless the model gives both of them."""
-    spellings = defaultdict(list)
-    for label in answers.labels if _has_classes(answers) else []:
-        spellings[fold(unicodedata.normalize("NFKC", label)).removesuffix(".")].append(label)
-    for same in spellings.values():
+    if not _has_classes(answers):
+        return
+    for same in alike(answers.labels, key=_appearance).values():
         if len(same) > 1 and not answers.predicted_labels.issuperset(same):
             usual = max(same, key=answers.gold.count)
             names = {label: usual for label in same if label != usual}
             raise ResultsError(ERRORS("two_spellings", labels=some(same), names=repr(names)))
+
+
+def _appearance(label: str) -> str:
+    """The label without its letter case, the width of its characters or a final full stop."""
+    return fold(unicodedata.normalize("NFKC", label)).removesuffix(".")
 
 
 def _has_classes(answers: Answers) -> bool:

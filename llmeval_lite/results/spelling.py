@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from ..metrics.inputs import fold
 from .cells import as_label
@@ -25,11 +25,11 @@ def is_name(text: str) -> bool:
     return len(text.split(maxsplit=WORDS_IN_A_NAME)) <= WORDS_IN_A_NAME
 
 
-def alike(labels: Iterable[str]) -> dict[str, list[str]]:
-    """The labels, grouped by their folded form."""
+def alike(labels: Iterable[str], key: Callable[[str], str] = fold) -> dict[str, list[str]]:
+    """The labels, grouped by their folded form, or by another `key`."""
     spellings = defaultdict(list)
     for label in labels:
-        spellings[fold(label)].append(label)
+        spellings[key(label)].append(label)
     return dict(spellings)
 
 
