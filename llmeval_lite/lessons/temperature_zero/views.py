@@ -27,10 +27,11 @@ ORDER_TICKS = (1, 10, 20, 30, ORDERS)
 
 
 def _weights(logits: Array, temperature: float) -> Array:
-    """Softmax's weights, with the largest scaled to 1. At 0 the first top token takes all."""
+    """Softmax's weights, as the lesson calculates them. At 0 the first top token takes all."""
     if temperature == 0:
         return np.asarray(np.eye(len(logits))[logits.argmax()])
-    return np.asarray(np.exp((logits - logits.max()) / temperature))
+    shift = logits.max() if temperature < 0.01 else 0  # or the weights would overflow a float
+    return np.asarray(np.exp((logits - shift) / temperature))
 
 
 @view(
@@ -62,9 +63,7 @@ def softmax_temperature(temperature: float = 1.0, second: float = 3.0) -> Pictur
 
     margin = abs(logits[0] - logits[1])
     says = "sampled" if temperature else "greedy" if margin else "tied"
-    # The formula shows the lesson's own weights, unless they would be too large for a float.
-    shown = np.exp(logits / temperature) if temperature >= 0.01 else weights
-    terms = {"weight": f"{shown[top]:.3g}", "weights": " + ".join(f"{w:.3g}" for w in shown)}
+    terms = {"weight": f"{weights[top]:.3g}", "weights": " + ".join(f"{w:.3g}" for w in weights)}
     return Picture(
         words(says, temperature=temperature, token=tokens[top], chance=chances[top], margin=margin),
         [
