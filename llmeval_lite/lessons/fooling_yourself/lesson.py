@@ -212,7 +212,7 @@ assert found[:, -1].mean() < 0.05 and found.any(axis=1).mean() > 0.08
 
 # %% [markdown] id="cell-54"
 """
-If you look only on the last day, `=np.mean([p_values[-1] < 0.05 for p_values in experiments]):.0%` of the experiments give a false alarm. That is within the limit of 5%. If you look every day, `=found.any(axis=1).mean():.0%` give a false alarm.
+If you look only on the last day, `=found[:, -1].mean():.0%` of the experiments give a false alarm. That is within the limit of 5%. If you look every day, `=found.any(axis=1).mean():.0%` give a false alarm.
 
 So choose the sample size before you start, and calculate the p-value once.
 """

@@ -393,7 +393,7 @@ for pair in combinations(map(datasets.routing_runs, datasets.TEMPERATURES), 2):
     before = paired_difference(accuracy_score, gold, *first_runs)
     after = paired_difference(accuracy_score, gold, *(each.answers for each in pair))
     shrinks.append(1 - (after.high - after.low) / (before.high - before.low))
-assert min(shrinks) > 0
+assert 0 < min(shrinks) < 1 - ten["gap"] / once["gap"]
 
 # %% [markdown] tags=["answer"] id="cell-54"
 """

@@ -411,7 +411,7 @@ good_if_passed, good_if_rejected
 """
 So about 97% of the passed answers are good, and about 42% of the rejected answers are good.
 
-Now the careful judge grades 1,000 more answers from the same model. These answers have no labels. It passes 900 and rejects 100. How many of the 1,000 answers are good? We apply our two shares to the two groups.
+Now the careful judge grades 1,000 more answers from the same model. These answers have no labels. The judge passes 900 and rejects 100. How many of the 1,000 answers are good? We apply our two shares to the two groups.
 
 | Group | Answers | Share that is good | Good answers |
 |---|---|---|---|
